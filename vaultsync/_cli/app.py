@@ -1,0 +1,40 @@
+"""The list of commands, and the one place where a refusal becomes an exit code."""
+
+import io
+import sys
+from typing import Annotated
+
+import typer
+
+from vaultsync._problems import Refusal
+
+app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+
+
+def _show_version(wanted: bool) -> None:
+    if wanted:
+        from importlib.metadata import version
+
+        print(f"vaultsync {version('vaultsync')}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    version: Annotated[
+        bool, typer.Option("--version", callback=_show_version, is_eager=True, help="Show the version.")
+    ] = False,
+) -> None:
+    """Publish an Obsidian game vault as a checked site that rolls dice."""
+
+
+def main() -> None:
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            # Windows would write pipes and files in a code page that lacks most note names.
+            stream.reconfigure(encoding="utf-8", errors="replace")
+    try:
+        app(prog_name="vaultsync")
+    except Refusal as refusal:
+        print(f"error: {refusal}", file=sys.stderr)
+        sys.exit(1)

@@ -1,0 +1,51 @@
+"""Finds the file that a link names, in Obsidian's order."""
+
+import posixpath
+import unicodedata
+from collections.abc import Iterable
+
+
+def fold(name: str) -> str:
+    """The form in which Obsidian compares names."""
+    return unicodedata.normalize("NFC", name).casefold()
+
+
+class Resolver:
+    """Knows paths only. It includes withheld ones, so a link to one never falls to a namesake."""
+
+    def __init__(self, paths: Iterable[str]) -> None:
+        self._exact = frozenset(paths)
+        self._by_path: dict[str, str] = {}
+        self._by_ending: dict[str, str] = {}
+        self._answers: dict[tuple[str, str], str | None] = {}
+        for path in sorted(self._exact, key=lambda path: (path.count("/"), len(path), path)):
+            segments = fold(path).split("/")
+            self._by_path.setdefault("/".join(segments), path)
+            for start in range(1, len(segments)):
+                self._by_ending.setdefault("/".join(segments[start:]), path)
+
+    def resolve(self, target: str, source: str) -> str | None:
+        if not target:
+            return source
+        question = (target, source.rpartition("/")[0])
+        if question not in self._answers:
+            self._answers[question] = self._find(*question)
+        return self._answers[question]
+
+    def _find(self, target: str, folder: str) -> str | None:
+        target = target.strip().replace("\\", "/")
+        beside = posixpath.normpath(posixpath.join(folder, target))
+        if target.startswith(("./", "../")):
+            return self._at(beside)
+        from_root = target.lstrip("/")
+        return self._at(from_root) or self._at(beside) or _look_up(self._by_ending, from_root)
+
+    def _at(self, path: str) -> str | None:
+        # Two names that differ only in case can both exist on Linux.
+        exact = next((name for name in (f"{path}.md", path) if name in self._exact), None)
+        return exact or _look_up(self._by_path, path)
+
+
+def _look_up(index: dict[str, str], name: str) -> str | None:
+    folded = fold(name)
+    return index.get(f"{folded}.md") or index.get(folded)

@@ -1,0 +1,80 @@
+"""One note, as the GM or as a player sees it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+from vaultsync._notes.properties import aliases_in, links_in, tags_in
+from vaultsync._syntax.document import Document, Embed, Link, Tag
+
+PropertyPath = tuple[str | int, ...]
+
+
+@dataclass(frozen=True)
+class Note:
+    path: str  # from the vault's root, with "/" and in NFC: "Gear/Ash Pike.md"
+    frontmatter: str  # as text, with its fences and last line end; empty if there is none
+    body: str  # line ends are "\n"
+    properties: Mapping[str, Any]  # YAML 1.2 with text keys; dates stay text
+    document: Document
+    # Where things stand in the GM's file. For problems only: a page must never show these.
+    property_lines: Mapping[PropertyPath, int]
+    body_lines: range | tuple[int, ...]
+
+    @property
+    def text(self) -> str:
+        return self.frontmatter + self.body
+
+    @cached_property
+    def name(self) -> str:
+        return self.path.rpartition("/")[2][: -len(".md")]
+
+    @cached_property
+    def folder(self) -> str:
+        return self.path.rpartition("/")[0]
+
+    @cached_property
+    def _keys(self) -> dict[str, str]:
+        return {key.strip().casefold(): key for key in self.properties}
+
+    def key(self, name: str) -> str | None:
+        """How this note spells a property's name, if it has it."""
+        return self._keys.get(name.casefold())
+
+    def get(self, name: str) -> Any:
+        """A property, whatever its letter case."""
+        key = self.key(name)
+        return None if key is None else self.properties[key]
+
+    @cached_property
+    def title(self) -> str:
+        title = self.get("title")
+        return title.strip() if isinstance(title, str) and title.strip() else self.name
+
+    @cached_property
+    def aliases(self) -> tuple[str, ...]:
+        return aliases_in(self.properties)
+
+    @cached_property
+    def tags(self) -> tuple[str, ...]:
+        """From the properties and then the text, as typed but without "#"."""
+        inline = (node.name for node in self.document.nodes if isinstance(node, Tag))
+        return tuple(dict.fromkeys((*tags_in(self.properties), *inline)))
+
+    @cached_property
+    def link_targets(self) -> tuple[str, ...]:
+        """What the properties and then the text link to or embed, unresolved and without anchors."""
+        in_text = (node.target for node in self.document.nodes if isinstance(node, Link | Embed))
+        return tuple(dict.fromkeys(filter(None, (*links_in(self.properties), *in_text))))
+
+    def file_line(self, body_line: int) -> int:
+        """The line of the GM's file that a line of `body`, counted from 0, came from."""
+        return self.body_lines[min(body_line, len(self.body_lines) - 1)]
+
+    def property_line(self, name: str, *within: str | int) -> int:
+        """The line of a property or of an entry in it, such as `("traits", 1)`."""
+        path: PropertyPath = (self.key(name) or name, *within)
+        while path and path not in self.property_lines:
+            path = path[:-1]
+        return self.property_lines.get(path, 1)

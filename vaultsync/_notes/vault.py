@@ -1,0 +1,52 @@
+"""A vault as one audience sees it. Later stages get this value and never open the disk."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from functools import cached_property
+
+from vaultsync._notes.links import Resolver
+from vaultsync._notes.note import Note
+from vaultsync._settings import Settings
+
+
+@dataclass(frozen=True)
+class Vault:
+    settings: Settings
+    notes: Mapping[str, Note]  # by path, in path order
+    files: Mapping[str, int]  # the size of each other file that this audience may read
+    reader: Callable[[str], bytes]
+    resolver: Resolver
+    clock: datetime  # the build's one "now", in UTC
+    line_breaks: bool = True  # whether one newline breaks the line
+
+    def read(self, path: str) -> bytes:
+        """The bytes of one of `files`. Raises OSError for any other path."""
+        if path not in self.files:
+            raise FileNotFoundError(path)
+        return self.reader(path)
+
+    def resolve(self, target: str, source: str) -> str | None:
+        """The note or file that a link in the note `source` leads to, found Obsidian's way."""
+        path = self.resolver.resolve(target, source) or self._by_alias.get(target.casefold())
+        return path if path in self.notes or path in self.files else None
+
+    @cached_property
+    def _by_alias(self) -> dict[str, str]:
+        notes = reversed(list(self.notes.values()))
+        return {alias.casefold(): note.path for note in notes for alias in note.aliases}
+
+    @cached_property
+    def backlinks(self) -> Mapping[str, list[str]]:
+        """For each linked note or file, the notes that link to it or embed it, in path order."""
+        sources: dict[str, list[str]] = {}
+        for note in self.notes.values():
+            for path in {self.resolve(target, note.path) for target in note.link_targets}:
+                if path:
+                    sources.setdefault(path, []).append(note.path)
+        return sources
+
+    @cached_property
+    def listed_files(self) -> tuple[str, ...]:
+        """The files that a listing may name: those that some note links to or embeds."""
+        return tuple(path for path in self.files if path in self.backlinks)

@@ -1,0 +1,131 @@
+"""A parsed note: finished HTML, with a node wherever the rest of the vault has a say.
+
+A document depends on its own text alone, so it can be made in another process and cached.
+Every `line` counts from 0 at the top of the text that was parsed.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """`[[target#anchor|label]]`, or a Markdown link into the vault. An empty target is this note."""
+
+    line: int
+    target: str
+    anchor: str
+    label: Parts
+
+
+@dataclass(frozen=True, slots=True)
+class Embed:
+    """`![[target#anchor|options]]`, or a Markdown image, whose target may be a web address."""
+
+    line: int
+    target: str
+    anchor: str
+    options: str
+
+
+@dataclass(frozen=True, slots=True)
+class Address:
+    """The `href` or `src` attribute of a raw HTML element that points into the vault."""
+
+    line: int
+    target: str
+    anchor: str
+    attribute: str
+
+
+@dataclass(frozen=True, slots=True)
+class Tag:
+    """`#name`."""
+
+    line: int
+    name: str
+
+
+@dataclass(frozen=True, slots=True)
+class ProseDice:
+    """Dice in running text, such as `2d6 + 1` or `2W6`."""
+
+    line: int
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class LiveCode:
+    """Inline code that a plugin runs. `text` is all of it, prefix included."""
+
+    line: int
+    kind: str  # "dice", "roll", "dataview", "dataviewjs" or "meta-bind"
+    text: str
+
+
+@dataclass(frozen=True, slots=True)
+class LiveFence:
+    """A fence that a plugin runs. `line` is its opening line, and `end` the line after its last."""
+
+    line: int
+    end: int
+    language: str
+    source: str
+
+
+@dataclass(frozen=True, slots=True)
+class TableDie:
+    """The first header of a table that can be rolled on, such as `d6` or `dice: 1d20`."""
+
+    line: int
+    formula: str
+
+
+Reference = Link | Embed | Address
+Node = Reference | Tag | ProseDice | LiveCode | LiveFence | TableDie
+Parts = tuple[str | Node, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    """A heading and the lines of its section. `nested` ones lie in a callout, quote or list."""
+
+    line: int
+    end: int
+    level: int
+    text: str
+    id: str
+    nested: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Block:
+    """The lines of a paragraph, list item, table or other block."""
+
+    line: int
+    end: int
+
+
+@dataclass(frozen=True, slots=True)
+class ListItem:
+    """`text` is Markdown, without bullet or box. `status` is what a task has in its box."""
+
+    line: int
+    end: int
+    text: str
+    symbol: str
+    status: str | None
+    parent_line: int | None
+    list_line: int
+
+
+@dataclass(frozen=True, slots=True)
+class Document:
+    parts: Parts = ()
+    nodes: tuple[Node, ...] = ()  # all of them, those in link labels too
+    headings: tuple[Heading, ...] = ()
+    blocks: Mapping[str, Block] = field(default_factory=dict)  # by lower-case block id
+    list_items: tuple[ListItem, ...] = ()
+    definitions: str = ""  # footnote and link definitions, which an excerpt needs
