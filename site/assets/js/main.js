@@ -1,0 +1,30 @@
+// The one script that every page loads.
+//
+// `vs:page` fires on `document` for each page shown. `vs:content` bubbles from an element whose
+// content was added later. Either one loads the features that the new content needs.
+
+import { startNavigation } from "./reading/navigation.js";
+
+/**
+ * A module is fetched when its selector first matches. If it exports `enhance`, that is called
+ * with each match; one that defines a custom element need export nothing.
+ * @type {[selector: string, load: () => Promise<object>][]}
+ */
+const FEATURES = [
+];
+
+/** @param {Event} event */
+function loadFeatures({ target }) {
+  for (const [selector, load] of FEATURES) {
+    const matches = /** @type {ParentNode} */ (target).querySelectorAll(selector);
+    if (!matches.length) continue;
+    load().then((/** @type {{enhance?: (match: Element) => void}} */ { enhance }) => {
+      if (enhance) for (const match of matches) enhance(match);
+    });
+  }
+}
+
+document.addEventListener("vs:page", loadFeatures);
+document.addEventListener("vs:content", loadFeatures);
+startNavigation();
+import("./roller/index.js").then((roller) => roller.start());

@@ -1,0 +1,167 @@
+// Moves between pages without leaving the document, so the roller's Python keeps running.
+// Material's own instant navigation needs the site's address at build time, which a GM may not know.
+
+import { targetOf } from "../site.js";
+import { anchorIn, fetchPage, isSitePage } from "./pages.js";
+
+const SWAPPED = [
+  "[data-md-component=container]",
+  "[data-md-component=header-topic]",
+  "[data-md-component=skip]",
+  "meta[name=description]",
+  "link[rel=canonical]",
+];
+const SIDEBAR = ".md-sidebar--primary .md-sidebar__scrollwrap";
+const SCROLL_SETTLES_MS = 150;
+
+/** @type {{document$: {next(page: Document): void}, location$: {next(url: URL): void}}} */
+const material = /** @type {any} */ (window);
+
+let shown = pageAddress(location);
+let request = new AbortController();
+let outdated = false;
+
+export function startNavigation() {
+  for (const link of document.querySelectorAll("a[href]:not([href^='#']), link[rel*=icon], link[rel=manifest]")) {
+    link.setAttribute("href", /** @type {HTMLAnchorElement} */ (link).href);
+  }
+  // On the window, so that a handler on the document can claim a click first.
+  addEventListener("click", followLink);
+  addEventListener("popstate", followHistory);
+  addEventListener("hashchange", revealAnchor);
+  addEventListener("pagehide", () => (history.scrollRestoration = "auto"));
+  let settling = 0;
+  addEventListener("scroll", () => {
+    clearTimeout(settling);
+    settling = setTimeout(rememberScroll, SCROLL_SETTLES_MS);
+  });
+  document.dispatchEvent(new Event("vs:page"));
+}
+
+/** Makes the next link a full load, because the site was republished under this document. */
+export function markOutdated() {
+  outdated = true;
+}
+
+/**
+ * Shows another page of the site, as a click on a link to it would.
+ * @param {URL} url
+ */
+export async function visit(url) {
+  if (outdated) return location.assign(url);
+  const page = await load(url, () => location.assign(url));
+  if (!page) return;
+  rememberScroll();
+  history.scrollRestoration = "manual";
+  history[url.href === location.href ? "replaceState" : "pushState"](null, "", url);
+  swap(page);
+  arrive();
+}
+
+/** Fetches this page again and shows it in place, at the same scroll position. */
+export async function refresh() {
+  const page = await load(new URL(location.href), () => location.reload(), "no-store");
+  if (!page) return;
+  const top = scrollY;
+  swap(page);
+  scrollTo(0, top);
+}
+
+/** @param {URL | Location} url */
+function pageAddress({ pathname, search }) {
+  return pathname + search;
+}
+
+/** @param {MouseEvent} event */
+function followLink(event) {
+  const link = targetOf(event, "a[href]:not([target], [download])");
+  const modified = event.button || event.metaKey || event.ctrlKey || event.shiftKey || event.altKey;
+  if (event.defaultPrevented || modified || !(link instanceof HTMLAnchorElement) || !isSitePage(link)) return;
+  const url = new URL(link.href);
+  if (url.hash && pageAddress(url) === pageAddress(location)) {
+    rememberScroll();
+    material.location$.next(url);
+    return;
+  }
+  event.preventDefault();
+  visit(url);
+}
+
+async function followHistory() {
+  request.abort();
+  // Scripts may rewrite the query of the page that is shown, so only the path tells pages apart here.
+  if (location.pathname !== new URL(shown, location.href).pathname || (location.search && pageAddress(location) !== shown)) {
+    const page = await load(new URL(location.href), () => location.reload());
+    if (!page) return;
+    swap(page);
+    arrive();
+  } else if (history.state?.top !== undefined) {
+    scrollTo(0, history.state.top);
+  }
+}
+
+function rememberScroll() {
+  if (!document.documentElement.classList.contains("vs-loading")) {
+    history.replaceState({ ...history.state, top: scrollY }, "");
+  }
+}
+
+/**
+ * @param {URL} url
+ * @param {() => void} loadInFull what to do when the page cannot be swapped in
+ * @param {RequestCache} [cache]
+ * @returns {Promise<Document | undefined>} nothing if it failed, or a later request took over
+ */
+async function load(url, loadInFull, cache) {
+  request.abort();
+  const { signal } = (request = new AbortController());
+  document.documentElement.classList.add("vs-loading");
+  try {
+    return await fetchPage(url, { signal, cache });
+  } catch {
+    if (!signal.aborted) loadInFull();
+  } finally {
+    if (signal === request.signal) document.documentElement.classList.remove("vs-loading");
+  }
+}
+
+/** @param {Document} page */
+function swap(page) {
+  const sidebarTop = document.querySelector(SIDEBAR)?.scrollTop ?? 0;
+  for (const selector of SWAPPED) {
+    const [old, fresh] = [document.querySelector(selector), page.querySelector(selector)];
+    if (old && fresh) old.replaceWith(fresh);
+    else if (fresh) document.head.append(fresh);
+    else old?.remove();
+  }
+  document.title = page.title;
+  shown = pageAddress(location);
+  // Material mounts its sidebars and table of contents anew on each value of this stream.
+  material.document$.next(document);
+  document.querySelector(SIDEBAR)?.scrollTo(0, sidebarTop);
+  document.dispatchEvent(new Event("vs:page"));
+}
+
+/** Puts the reader, and a screen reader, where a full load would have. */
+function arrive() {
+  // Material closes its drawer and marks the current heading on each value of this stream.
+  material.location$.next(new URL(location.href));
+  const anchor = revealAnchor();
+  const start = anchor ?? document.querySelector("article h1") ?? document.querySelector("article");
+  if (start instanceof HTMLElement) {
+    if (start.tabIndex < 0) start.tabIndex = -1;
+    start.focus({ preventScroll: true });
+  }
+  if (history.state?.top !== undefined) scrollTo(0, history.state.top);
+  else if (anchor) anchor.scrollIntoView();
+  else scrollTo(0, 0);
+}
+
+/** Unfolds the callouts round the address's anchor. */
+function revealAnchor() {
+  const anchor = anchorIn(document, location.hash);
+  for (let fold = anchor?.closest("details"); fold; fold = fold.parentElement?.closest("details")) {
+    fold.open = true;
+  }
+  return anchor;
+}

@@ -1,0 +1,38 @@
+// Fetches the site's own pages, for navigation and previews.
+
+import { pinAddresses, siteRoot } from "../site.js";
+
+/**
+ * Whether an address is a page of this site, and not an attachment or another site.
+ * @param {URL | HTMLAnchorElement} address
+ */
+export function isSitePage({ href, pathname }) {
+  return href.startsWith(siteRoot.href) && /\/(index\.html)?$/.test(pathname);
+}
+
+/**
+ * @param {URL} url
+ * @param {RequestInit} [options]
+ * @returns {Promise<Document>} the page, with absolute addresses
+ */
+export async function fetchPage(url, options) {
+  const response = await fetch(url, options);
+  const page = new DOMParser().parseFromString(await response.text(), "text/html");
+  // Another site can live in a folder of this one.
+  const script = page.querySelector("script[type=module]")?.getAttribute("src") ?? "";
+  const ours = new URL(script, url).href.startsWith(new URL("assets/", siteRoot).href);
+  if (!response.ok || response.redirected || !ours) throw new Error(`${url} is not a page of this site.`);
+  pinAddresses(page, url);
+  return page;
+}
+
+/**
+ * The element that an address such as `#rules` names.
+ * @param {Document} page
+ * @param {string} hash
+ */
+export function anchorIn(page, hash) {
+  // Unlike decodeURIComponent, this decodes without throwing on a stray "%".
+  const id = new URLSearchParams(`id=${hash.slice(1).replace(/[&+]/g, encodeURIComponent)}`).get("id");
+  return id ? page.getElementById(id) : null;
+}
