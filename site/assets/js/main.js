@@ -11,6 +11,13 @@ import { startNavigation } from "./reading/navigation.js";
  * @type {[selector: string, load: () => Promise<object>][]}
  */
 const FEATURES = [
+  ["vs-search", () => import("./search/box.js")],
+  ["vs-offline", () => import("./offline/status.js")],
+  [".vs-page", () => import("./reading/previews.js")],
+  [".vs-table", () => import("./reading/overflow.js")],
+  ["table.vs-sortable", () => import("./reading/sorting.js")],
+  [".vs-math", () => import("./reading/maths.js")],
+  ["pre.vs-mermaid", () => import("./reading/diagrams.js")],
 ];
 
 /** @param {Event} event */

@@ -14,7 +14,7 @@ const SWAPPED = [
 const SIDEBAR = ".md-sidebar--primary .md-sidebar__scrollwrap";
 const SCROLL_SETTLES_MS = 150;
 
-/** @type {{document$: {next(page: Document): void}, location$: {next(url: URL): void}}} */
+/** @type {{document$: {next(page: Document): void}}} */
 const material = /** @type {any} */ (window);
 
 let shown = pageAddress(location);
@@ -49,6 +49,7 @@ export function markOutdated() {
  */
 export async function visit(url) {
   if (outdated) return location.assign(url);
+  closeOverlays();
   const page = await load(url, () => location.assign(url));
   if (!page) return;
   rememberScroll();
@@ -79,8 +80,10 @@ function followLink(event) {
   if (event.defaultPrevented || modified || !(link instanceof HTMLAnchorElement) || !isSitePage(link)) return;
   const url = new URL(link.href);
   if (url.hash && pageAddress(url) === pageAddress(location)) {
+    // A script may have rewritten the query since this page was shown.
+    shown = pageAddress(location);
     rememberScroll();
-    material.location$.next(url);
+    closeOverlays();
     return;
   }
   event.preventDefault();
@@ -89,14 +92,20 @@ function followLink(event) {
 
 async function followHistory() {
   request.abort();
-  // Scripts may rewrite the query of the page that is shown, so only the path tells pages apart here.
-  if (location.pathname !== new URL(shown, location.href).pathname || (location.search && pageAddress(location) !== shown)) {
+  closeOverlays();
+  if (pageAddress(location) !== shown) {
     const page = await load(new URL(location.href), () => location.reload());
     if (!page) return;
     swap(page);
     arrive();
   } else if (history.state?.top !== undefined) {
     scrollTo(0, history.state.top);
+  }
+}
+
+function closeOverlays() {
+  for (const toggle of document.querySelectorAll("#__drawer:checked, #__search:checked")) {
+    /** @type {HTMLElement} */ (toggle).click();
   }
 }
 
@@ -144,8 +153,6 @@ function swap(page) {
 
 /** Puts the reader, and a screen reader, where a full load would have. */
 function arrive() {
-  // Material closes its drawer and marks the current heading on each value of this stream.
-  material.location$.next(new URL(location.href));
   const anchor = revealAnchor();
   const start = anchor ?? document.querySelector("article h1") ?? document.querySelector("article");
   if (start instanceof HTMLElement) {

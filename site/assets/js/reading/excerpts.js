@@ -1,0 +1,66 @@
+// What a preview shows.
+
+import { el, gameData, siteHtml, siteRoot } from "../site.js";
+import { anchorIn, fetchPage, isSitePage } from "./pages.js";
+
+const EXCERPT_CHARACTERS = 1200;
+const LEFT_OUT = `.vs-crumbs, .vs-banner, .vs-backlinks, .vs-problems, .vs-properties, .headerlink,
+  .footnote-backref, iframe, object, audio, video`;
+
+/**
+ * @param {HTMLElement} anchor a chip or a link
+ * @returns {Promise<Node[]>} nothing if it has no preview
+ */
+export async function contentFor(anchor) {
+  if (anchor.dataset.tagId) return ruleOf(anchor.dataset.tagId);
+  if (!(anchor instanceof HTMLAnchorElement) || !isSitePage(anchor)) return [];
+  // Generated pages are tools and lists, with nothing to read in a card.
+  if (anchor.href.startsWith(`${siteRoot}-/`)) return [];
+  const page = anchor.pathname === location.pathname ? document : await fetchPage(new URL(anchor.href));
+  const target = anchorIn(page, anchor.hash);
+  const blocks = target ? blocksAt(target) : (page.querySelector(".vs-page")?.children ?? []);
+  return excerptOf(blocks);
+}
+
+/** @param {string} id */
+async function ruleOf(id) {
+  const { name, kind, cost, html, url } = (await gameData()).tags[id];
+  const facts = [kind && `${kind} tag`, cost != null && `cost ${cost}`].filter(Boolean).join(" · ");
+  const link = url ? [el("p", {}, el("a", { href: new URL(url, siteRoot).href }, `Open ${name}`))] : [];
+  return [el("p", { class: "vs-popover__title" }, name, " ", el("small", {}, facts)), siteHtml(html), ...link];
+}
+
+/**
+ * A heading's section, a footnote's text, or the block that holds an anchor.
+ * @param {Element} target
+ * @returns {Iterable<Node>}
+ */
+function blocksAt(target) {
+  const block = target.closest("h1, h2, h3, h4, h5, h6, p, li, .vs-page > *") ?? target;
+  if (block.matches("li")) return block.childNodes;
+  const blocks = [block];
+  const endsSection = (/** @type {Element} */ next) => isHeading(next) && next.tagName <= block.tagName;
+  if (isHeading(block)) {
+    for (let next = block.nextElementSibling; next && !endsSection(next); next = next.nextElementSibling) {
+      blocks.push(next);
+    }
+  }
+  return blocks;
+}
+
+/** @param {Element} element */
+function isHeading(element) {
+  return /^H[1-6]$/.test(element.tagName);
+}
+
+/** @param {Iterable<Node>} blocks */
+function excerptOf(blocks) {
+  const excerpt = el("div");
+  for (const block of blocks) {
+    if (excerpt.textContent.length > EXCERPT_CHARACTERS) break;
+    excerpt.append(block.cloneNode(true));
+    for (const extra of excerpt.querySelectorAll(LEFT_OUT)) extra.remove();
+  }
+  for (const named of excerpt.querySelectorAll("[id]:not(svg, svg *)")) named.removeAttribute("id");
+  return [...excerpt.childNodes];
+}

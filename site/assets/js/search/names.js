@@ -1,0 +1,31 @@
+// Finds pages by the start of their title or alias, in the lists that the build files by first letter.
+
+import { fetchJson } from "../site.js";
+
+const NAME_LISTS = 32;
+
+/** @typedef {{url: string, title: string, alias: string, exact: boolean}} Named */
+
+/** @type {Map<number, [key: string, url: string, title: string, alias: string][]>} */
+const lists = new Map();
+
+/**
+ * @param {string} query
+ * @returns {Promise<Named[]>} the closest first, and each page once
+ */
+export async function findByName(query) {
+  const key = query.normalize("NFKD").toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+  if (!key) return [];
+  const number = Number(key.codePointAt(0)) % NAME_LISTS;
+  if (!lists.has(number)) lists.set(number, await fetchJson(`assets/vaultsync/search/names/${number}.json`));
+  return (lists.get(number) ?? [])
+    .filter(([name]) => name.startsWith(key))
+    .sort(([a, , , aliasA], [b, , , aliasB]) => a.length - b.length || aliasA.length - aliasB.length)
+    .map(([name, url, title, alias]) => ({ url, title, alias, exact: name === key }))
+    .filter(firstOfEachPage());
+}
+
+function firstOfEachPage() {
+  const seen = new Set();
+  return (/** @type {Named} */ { url }) => !seen.has(url) && seen.add(url);
+}

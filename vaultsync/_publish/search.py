@@ -1,0 +1,128 @@
+"""The search index: Pagefind's for the text, and a list of names that answers before it has loaded."""
+
+import json
+import os
+import subprocess
+import unicodedata
+import zlib
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+from html import escape
+from math import ceil
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, Protocol
+from urllib.parse import unquote
+
+from pagefind_bin import get_executable  # type: ignore[import-untyped]
+
+from vaultsync._problems import Refusal
+
+SEARCH_FOLDER = "assets/vaultsync/search/"
+
+# Pagefind works mostly on one core and holds all its pages in memory, so a large site is indexed
+# in parts, two at a time, which the browser merges.
+_AT_ONCE = 2
+_UNSPLIT_CHARACTERS = 1_000_000
+_PART_CHARACTERS = 8_000_000
+# Half of Pagefind's time goes into compressing its chunks, which is quicker when they are small.
+_CHUNK_SIZE = {"PAGEFIND_UNSTABLE_INDEX_CHUNK_SIZE": "3000"}
+_PAGES_PER_FRAGMENT = 4
+_NAME_LISTS = 32
+
+# Text that belongs to another page, or to no note at all.
+_IGNORED = (
+    ".vs-embed, .vs-backlinks, .vs-crumbs, .vs-listing, .vs-banner, .vs-problems, .vs-placeholder,"
+    ".vs-failure, .vs-empty, .vs-mermaid, .headerlink, .footnote-backref"
+)
+# Pagefind refuses pages that have no word between them. It takes this mark, which nobody types, for one.
+_FILLER_PAGE = "<html><body>⁔</body></html>".encode()
+_INDEX_FILES = ("pagefind-entry.json", "*.pf_meta", "index/*", "fragment/*")
+_ENGINE_FILES = ("pagefind.js", "pagefind-worker.js", "wasm.*")
+
+
+class Searchable(Protocol):
+    @property
+    def url(self) -> str: ...
+    @property
+    def title(self) -> str: ...
+    @property
+    def html(self) -> str: ...
+    @property
+    def aliases(self) -> Sequence[str]: ...
+
+
+def build_search_index(pages: Sequence[Searchable], language: str) -> dict[str, bytes]:
+    """The index's files by their path in the site. The same pages give the same bytes."""
+    parts = _split(pages)
+    files = {"parts.json": _json(len(parts)), **_name_lists(pages)}
+    with ThreadPoolExecutor(_AT_ONCE) as pool:
+        for indexed in pool.map(partial(_index_part, language), range(len(parts)), parts):
+            files |= indexed
+    return {SEARCH_FOLDER + path: content for path, content in files.items()}
+
+
+def _split(pages: Sequence[Searchable]) -> list[list[Searchable]]:
+    """By a hash of the address, so that an edit changes one part and leaves the others' bytes."""
+    size = sum(len(page.html) for page in pages)
+    count = 1 if size <= _UNSPLIT_CHARACTERS else _AT_ONCE * ceil(size / _PART_CHARACTERS / _AT_ONCE)
+    parts: list[list[Searchable]] = [[] for _ in range(count)]
+    for page in pages:
+        parts[zlib.crc32(page.url.encode()) % count].append(page)
+    return [part for part in parts if part]
+
+
+def _index_part(language: str, number: int, pages: list[Searchable]) -> dict[str, bytes]:
+    with TemporaryDirectory(prefix="vaultsync-search-") as scratch:
+        for page in pages:
+            folder = Path(scratch, "pages", unquote(page.url))
+            folder.mkdir(parents=True, exist_ok=True)
+            (folder / "index.html").write_bytes(_slim(page).encode())
+        Path(scratch, "pages", "filler.html").write_bytes(_FILLER_PAGE)
+        options = {
+            "--site": "pages",
+            "--output-path": "index",
+            "--force-language": language.replace("_", "-").lower(),
+            "--exclude-selectors": _IGNORED,
+            "--max-fragments": str(ceil(len(pages) / _PAGES_PER_FRAGMENT)),
+        }
+        command = [str(get_executable()), "--silent", *(f"{name}={value}" for name, value in options.items())]
+        run = subprocess.run(
+            command, cwd=scratch, env=os.environ | _CHUNK_SIZE, capture_output=True, check=False
+        )
+        if run.returncode:
+            cause = run.stderr.decode(errors="replace").strip()
+            raise Refusal(f"Pagefind could not build the search index: {cause}")
+        index = Path(scratch, "index")
+        patterns = _INDEX_FILES if number else _INDEX_FILES + _ENGINE_FILES
+        kept = sorted(file for pattern in patterns for file in index.glob(pattern))
+        return {f"{number}/{file.relative_to(index).as_posix()}": file.read_bytes() for file in kept}
+
+
+def _slim(page: Searchable) -> str:
+    facts = {"title": page.title, "aliases": ", ".join(page.aliases)}
+    head = "".join(
+        f'<meta data-pagefind-meta="{name}[content]" content="{escape(text)}">'
+        for name, text in facts.items()
+    )
+    return f"<html><head>{head}</head><body>{page.html}</body></html>"
+
+
+def _name_lists(pages: Sequence[Searchable]) -> dict[str, bytes]:
+    """Every title and alias, filed by its first letter. `js/search/names.js` reads these."""
+    lists: list[list[tuple[str, str, str, str]]] = [[] for _ in range(_NAME_LISTS)]
+    for page in pages:
+        for name in dict.fromkeys((page.title, *page.aliases)):
+            if key := _name_key(name):
+                alias = "" if name == page.title else name
+                lists[ord(key[0]) % _NAME_LISTS].append((key, page.url, page.title, alias))
+    return {f"names/{number}.json": _json(sorted(names)) for number, names in enumerate(lists)}
+
+
+def _name_key(name: str) -> str:
+    return "".join(filter(str.isalnum, unicodedata.normalize("NFKD", name).lower()))
+
+
+def _json(value: Any) -> bytes:
+    return json.dumps(value, ensure_ascii=False, separators=(",", ":")).encode()
