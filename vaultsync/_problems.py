@@ -1,9 +1,11 @@
 """What every stage reports to the GM."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
-from difflib import get_close_matches
 from typing import Literal
+
+from vaultsync.rules._errors import suggest
+
+__all__ = ["Problem", "Refusal", "Severity", "suggest"]
 
 Severity = Literal["error", "warning"]
 
@@ -29,10 +31,3 @@ class Problem:
 
 class Refusal(Exception):
     """The command cannot go on. The message gives the cause and the fix."""
-
-
-def suggest(word: str, known: Iterable[str]) -> str:
-    """`Did you mean "Reach"?`, or nothing when no known word is close."""
-    by_folded = {name.casefold(): name for name in known}
-    close = get_close_matches(word.casefold(), by_folded, n=1)
-    return f'Did you mean "{by_folded[close[0]]}"?' if close else ""

@@ -1,0 +1,5 @@
+"""Obsidian's Markdown, as markdown-it rules. Text goes in and a `Document` comes out."""
+
+from vaultsync._syntax.parser import TooDeep, parse, parse_inline
+
+__all__ = ["TooDeep", "parse", "parse_inline"]

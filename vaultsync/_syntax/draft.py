@@ -1,0 +1,58 @@
+"""What the rules gather while one text is parsed, and how nodes travel through its HTML."""
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+from markdown_it.utils import EnvType
+
+from vaultsync._syntax.document import Block, Heading, ListItem, Node, Parts
+
+# A node stands in the HTML as an element or as an attribute, which both survive the sanitiser.
+SLOT_ELEMENT = "vs-slot"
+SLOT_ADDRESS = "#vs-slot-"
+_SLOT = re.compile(
+    rf'<{SLOT_ELEMENT} n="(\d{{1,9}})"></{SLOT_ELEMENT}>| (?:href|src)="{SLOT_ADDRESS}(\d{{1,9}})"'
+)
+
+
+@dataclass
+class Draft:
+    anchors: bool = True
+    secret_lines: frozenset[int] = frozenset()
+    line: int = 0
+    in_link: bool = False
+    has_raw_html: bool = False
+    closers: list[str] = field(default_factory=list)
+    nodes: list[Node] = field(default_factory=list)
+    headings: list[Heading] = field(default_factory=list)
+    blocks: dict[str, Block] = field(default_factory=dict)
+    list_items: list[ListItem] = field(default_factory=list)
+    definitions: list[Block] = field(default_factory=list)
+
+    def number(self, node: Node) -> int:
+        self.nodes.append(node)
+        return len(self.nodes) - 1
+
+    def slot(self, node: Node) -> str:
+        return f'<{SLOT_ELEMENT} n="{self.number(node)}"></{SLOT_ELEMENT}>'
+
+    def parts(self, html: str) -> Parts:
+        return tuple(filter(None, self._split(html)))
+
+    def _split(self, html: str) -> Iterator[str | Node]:
+        position = 0
+        used: set[int] = set()
+        for slot in _SLOT.finditer(html):
+            yield html[position : slot.start()]
+            position = slot.end()
+            # Raw HTML could spell a slot of its own.
+            if (number := int(slot[1] or slot[2])) < len(self.nodes) and number not in used:
+                used.add(number)
+                yield self.nodes[number]
+        yield html[position:]
+
+
+def draft_of(env: EnvType) -> Draft:
+    draft: Draft = env["draft"]
+    return draft

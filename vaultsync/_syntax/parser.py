@@ -1,0 +1,117 @@
+"""The one parser of notes."""
+
+from functools import cache
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_core import StateCore
+from markdown_it.token import Token
+
+from vaultsync._syntax.document import Document, Parts
+from vaultsync._syntax.draft import Draft
+from vaultsync._syntax.renderer import Renderer
+from vaultsync._syntax.rules.admonitions import admonitions_plugin
+from vaultsync._syntax.rules.block_ids import block_ids_plugin
+from vaultsync._syntax.rules.callouts import callouts_plugin
+from vaultsync._syntax.rules.code import code_plugin
+from vaultsync._syntax.rules.dice import dice_plugin
+from vaultsync._syntax.rules.fields import fields_plugin
+from vaultsync._syntax.rules.footnotes import footnotes_plugin
+from vaultsync._syntax.rules.headings import headings_plugin
+from vaultsync._syntax.rules.highlights import highlights_plugin
+from vaultsync._syntax.rules.links import links_plugin
+from vaultsync._syntax.rules.list_items import list_items_plugin
+from vaultsync._syntax.rules.maths import maths_plugin
+from vaultsync._syntax.rules.secret_marks import secret_marks_plugin
+from vaultsync._syntax.rules.tables import tables_plugin
+from vaultsync._syntax.rules.tags import tags_plugin
+from vaultsync._syntax.rules.wikilinks import wikilinks_plugin
+from vaultsync._syntax.sanitize import clean_parts
+from vaultsync._syntax.slugs import fingerprint
+
+MAX_NESTING = 100
+
+RULES = (
+    tables_plugin,
+    callouts_plugin,
+    admonitions_plugin,
+    footnotes_plugin,
+    block_ids_plugin,
+    list_items_plugin,
+    headings_plugin,
+    wikilinks_plugin,
+    links_plugin,
+    fields_plugin,
+    tags_plugin,
+    highlights_plugin,
+    maths_plugin,
+    code_plugin,
+    dice_plugin,
+    secret_marks_plugin,
+)
+
+
+class TooDeep(Exception):
+    """Quotes and lists nest past the limit, where markdown-it would drop text without a word."""
+
+    def __init__(self, line: int) -> None:
+        super().__init__(f"Quotes and lists nest more than {MAX_NESTING} deep here.")
+        self.line = line
+
+
+def new_parser(line_breaks: bool = True) -> MarkdownIt:
+    options = {"breaks": line_breaks, "linkify": True, "xhtmlOut": False, "maxNesting": MAX_NESTING + 1}
+    md = MarkdownIt("commonmark", options, renderer_cls=Renderer).enable("strikethrough")
+    # The inline rule finds addresses that have a scheme, as Obsidian does; the slow core rule stays off.
+    md.inline.ruler.enable("linkify")
+    md.core.ruler.after("block", "nesting", _refuse_deep_nesting)
+    for rule in RULES:
+        md.use(rule)
+    md.core.ruler.push("inline_lines", _give_inlines_their_line)
+    return md
+
+
+shared_parser = cache(new_parser)
+
+
+def parse(
+    text: str, line_breaks: bool = True, *, anchors: bool = True, secret_lines: frozenset[int] = frozenset()
+) -> Document:
+    """Without `anchors`, headings and blocks get no ids, so the result can stand in another page."""
+    draft = Draft(anchors=anchors, secret_lines=secret_lines)
+    env = {"draft": draft, "docId": None if anchors else fingerprint(text)}
+    parts = clean_parts(shared_parser(line_breaks).render(text, env), draft)
+    lines = text.split("\n") if draft.definitions else []
+    return Document(
+        parts=parts,
+        nodes=tuple(draft.nodes),
+        headings=tuple(draft.headings),
+        blocks=draft.blocks,
+        list_items=tuple(draft.list_items),
+        definitions="\n\n".join("\n".join(lines[block.line : block.end]) for block in draft.definitions),
+    )
+
+
+def parse_inline(text: str) -> Parts:
+    draft = Draft(anchors=False)
+    return clean_parts(shared_parser(True).renderInline(text, {"draft": draft}), draft)
+
+
+def parse_blocks(text: str, md: MarkdownIt | None = None) -> list[Token]:
+    """The block structure alone, as written, which is much quicker than a full parse."""
+    md = md or shared_parser(True)
+    state = StateCore(text, md, {"draft": Draft()})
+    md.block.parse(text, md, state.env, state.tokens)
+    _refuse_deep_nesting(state)
+    return state.tokens
+
+
+def _refuse_deep_nesting(state: StateCore) -> None:
+    for token in state.tokens:
+        if token.level >= MAX_NESTING and token.map:
+            raise TooDeep(token.map[0])
+
+
+def _give_inlines_their_line(state: StateCore) -> None:
+    for token in state.tokens:
+        if token.children and token.map:
+            token.children[0].meta["line"] = token.map[0]

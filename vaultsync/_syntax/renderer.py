@@ -1,0 +1,41 @@
+"""markdown-it's renderer, which also keeps track of the line that it is on."""
+
+from collections.abc import Callable, Sequence
+
+from markdown_it import MarkdownIt
+from markdown_it.renderer import RendererHTML
+from markdown_it.token import Token
+from markdown_it.utils import EnvType, OptionsDict
+
+from vaultsync._syntax.draft import Draft, draft_of
+
+
+class Renderer(RendererHTML):
+    def renderInline(self, tokens: Sequence[Token], options: OptionsDict, env: EnvType) -> str:
+        if tokens and "line" in tokens[0].meta:
+            draft_of(env).line = tokens[0].meta["line"]
+        return super().renderInline(tokens, options, env)
+
+    def softbreak(self, tokens: Sequence[Token], idx: int, options: OptionsDict, env: EnvType) -> str:
+        draft_of(env).line += 1
+        return super().softbreak(tokens, idx, options, env)
+
+    def hardbreak(self, tokens: Sequence[Token], idx: int, options: OptionsDict, env: EnvType) -> str:
+        draft_of(env).line += 1
+        return super().hardbreak(tokens, idx, options, env)
+
+    def html_block(self, tokens: Sequence[Token], idx: int, options: OptionsDict, env: EnvType) -> str:
+        draft_of(env).has_raw_html = True
+        return tokens[idx].content
+
+    html_inline = html_block
+
+
+def draw_with(md: MarkdownIt, token_type: str, draw: Callable[[Token, Draft], str]) -> None:
+    """Renders one type of token by a function that needs only the token and the draft."""
+    md.add_render_rule(token_type, lambda _self, tokens, idx, _options, env: draw(tokens[idx], draft_of(env)))
+
+
+def lines_of(token: Token) -> tuple[int, int]:
+    line, end = token.map or (0, 0)
+    return line, end

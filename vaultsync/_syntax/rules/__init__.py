@@ -1,0 +1,1 @@
+"""One piece of Obsidian's syntax a file. `parser.RULES` lists them."""

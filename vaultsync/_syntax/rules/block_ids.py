@@ -1,0 +1,73 @@
+import re
+from collections.abc import Iterator
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_core import StateCore
+from markdown_it.token import Token
+
+from vaultsync._syntax.document import Block
+from vaultsync._syntax.draft import draft_of
+from vaultsync._syntax.renderer import draw_with, lines_of
+
+_ID_AT_END = re.compile(r"(?:^|(?<=\s)|(?<=\]\]))\^([A-Za-z0-9-]+)\Z")
+
+
+def block_ids_plugin(md: MarkdownIt) -> None:
+    """`text ^id` names a paragraph or list item. `^id` on its own line names the block before it."""
+    md.core.ruler.before("inline", "block_ids", _name_blocks)
+    md.core.ruler.push("block_anchors", _place_anchors)
+    draw_with(md, "block_anchor", lambda token, _draft: f'<span id="{token.content}"></span>')
+
+
+def block_anchor(block_id: str) -> str:
+    return f"block_{block_id.lower()}"
+
+
+def _name_blocks(state: StateCore) -> None:
+    if "^" not in state.src:
+        return
+    source = state.src.split("\n")
+    holders: list[Token] = []
+    before: Token | None = None
+    for token in state.tokens:
+        if token.nesting == 1:
+            holders.append(token)
+        elif token.nesting == -1:
+            before = holders.pop()
+        elif token.type != "inline":
+            before = token
+        elif holders and holders[-1].tag[0] in "ph" and (found := _ID_AT_END.search(token.content)):
+            token.content = token.content[: found.start()].rstrip()
+            unindented = source[lines_of(token)[1] - 1].startswith("^")
+            holders[-1].hidden |= not token.content
+            _name(state, _named_block(holders, before, token, unindented), found[1].lower())
+    for index, token in enumerate(state.tokens):
+        if token.type == "paragraph_open" and token.hidden:
+            state.tokens[index + 2].hidden = True
+
+
+def _named_block(holders: list[Token], before: Token | None, text: Token, unindented: bool) -> Token:
+    if unindented and len(holders) > 1:
+        return holders[0]  # markdown-it reads the line as part of the list or quote above it
+    if not text.content and before and before.map:
+        return before
+    return holders[-2] if len(holders) > 1 and holders[-2].type == "list_item_open" else holders[-1]
+
+
+def _name(state: StateCore, block: Token, block_id: str) -> None:
+    draft = draft_of(state.env)
+    if block_id not in draft.blocks:
+        draft.blocks[block_id] = Block(*lines_of(block))
+        if draft.anchors:
+            block.meta.setdefault("anchors", []).append(block_anchor(block_id))
+
+
+def _place_anchors(state: StateCore) -> None:
+    if draft_of(state.env).blocks:
+        state.tokens = [placed for token in state.tokens for placed in _with_anchors(token)]
+
+
+def _with_anchors(token: Token) -> Iterator[Token]:
+    anchors = [Token("block_anchor", "", 0, content=name) for name in token.meta.get("anchors", ())]
+    # A list may hold nothing but items, so an item's anchor goes inside it.
+    yield from (token, *anchors) if token.type == "list_item_open" else (*anchors, token)

@@ -1,0 +1,87 @@
+import re
+from dataclasses import dataclass
+from html import escape
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
+from markdown_it.token import Token
+
+from vaultsync._syntax.draft import Draft
+from vaultsync._syntax.lines import push_inline, text_at
+from vaultsync._syntax.renderer import draw_with
+
+CALLOUT_HEAD = re.compile(r"\[!(?P<type>[^\]|]*)(?:\|(?P<options>[^\]]*))?\](?P<fold>[+-]?)(?P<title>.*)")
+
+_ALIASES = {
+    **dict.fromkeys(("summary", "tldr"), "abstract"),
+    **dict.fromkeys(("hint", "important"), "tip"),
+    **dict.fromkeys(("check", "done"), "success"),
+    **dict.fromkeys(("help", "faq"), "question"),
+    **dict.fromkeys(("caution", "attention"), "warning"),
+    **dict.fromkeys(("fail", "missing"), "failure"),
+    "error": "danger",
+    "cite": "quote",
+}
+
+
+@dataclass(frozen=True)
+class Callout:
+    type: str
+    options: str
+    fold: str  # "+" starts open, "-" starts closed, and "" does not fold
+    title: str
+
+
+def callouts_plugin(md: MarkdownIt) -> None:
+    """A quote whose first line names a type.
+
+    > [!tip|right]- Title
+    > Text
+    """
+    md.block.ruler.before("table", "callout_head", _head)
+    draw_with(md, "blockquote_open", _open)
+    draw_with(md, "blockquote_close", lambda _token, draft: draft.closers.pop())
+    md.add_render_rule(
+        "callout_title_close", lambda _self, tokens, i, *_: f'</{tokens[i].tag}><div class="callout-content">'
+    )
+
+
+def push_title(state: StateBlock, callout: Callout, line: int) -> None:
+    """Makes a callout of the quote that was just opened."""
+    state.tokens[-1].meta["callout"] = callout
+    tag = "summary" if callout.fold else "div"
+    state.push("callout_title_open", tag, 1).attrSet("class", "callout-title")
+    push_inline(state, callout.title or callout.type.replace("-", " ").capitalize(), line)
+    state.push("callout_title_close", tag, -1)
+
+
+def _head(state: StateBlock, start: int, end: int, _silent: bool) -> bool:
+    if not state.tokens or state.tokens[-1].type != "blockquote_open":
+        return False
+    head = CALLOUT_HEAD.match(text_at(state, start))
+    if not head:
+        return False
+    options = " ".join((head["options"] or "").lower().replace("|", " ").split())
+    push_title(
+        state, Callout(head["type"].strip().lower(), options, head["fold"], head["title"].strip()), start
+    )
+    # CommonMark lets only a paragraph run on without ">". Obsidian keeps every such line.
+    for line in range(start + 1, end):
+        state.sCount[line] = max(state.sCount[line], 0)
+    state.line = start + 1
+    return True
+
+
+def _open(token: Token, draft: Draft) -> str:
+    classes = str(token.attrGet("class") or "")
+    callout: Callout | None = token.meta.get("callout")
+    if callout is None:
+        draft.closers.append("</blockquote>\n")
+        return f'<blockquote class="{classes}">' if classes else "<blockquote>"
+    tag = "details" if callout.fold else "div"
+    draft.closers.append(f"</div></{tag}>\n")
+    return (
+        f'<{tag} class="{f"callout {classes}".strip()}"'
+        f' data-callout="{escape(_ALIASES.get(callout.type, callout.type))}"'
+        f' data-callout-metadata="{escape(callout.options)}"{" open" if callout.fold == "+" else ""}>'
+    )

@@ -1,0 +1,69 @@
+import re
+from functools import cache
+from html import escape
+
+from markdown_it import MarkdownIt
+from markdown_it.token import Token
+from pygments import highlight
+from pygments.formatters import HtmlFormatter
+from pygments.lexer import Lexer
+from pygments.lexers import find_lexer_class_by_name
+from pygments.util import ClassNotFound
+
+from vaultsync._syntax.document import LiveCode, LiveFence
+from vaultsync._syntax.draft import Draft
+from vaultsync._syntax.renderer import draw_with, lines_of
+
+MAX_HIGHLIGHTED_CHARACTERS = 20_000
+
+_LIVE_CODE = {
+    "dice": re.compile(r"dice(?:[+-]|-mod)?:\s*\S"),
+    "roll": re.compile(r"roll:\s*\S", re.IGNORECASE),
+    "dataview": re.compile(r"=(?![=>])\s*\S"),
+    "dataviewjs": re.compile(r"\$=\s*\S"),
+    "meta-bind": re.compile(r"(?:VIEW|INPUT|BUTTON)\[.*\]\Z"),
+}
+_LIVE_FENCES = re.compile(
+    r"dataview(js)?|base|vaultsync|statblock|dynamic-embed"
+    # Plugins that we do not run. Their blocks are settings, not text for players.
+    r"|meta-bind.*|leaflet|zoommap|mapview|button|tasks|query|chart(sview)?|tracker|timeline.*|aat-.*|chronos"
+    r"|calendarium|encounter.*|compressed-json|excalidraw|kanban|js-engine|datacore.*|dbfolder|ccard"
+    r"|folder-overview|table-of-contents|toc|cardlink|embed|iron-vault.*|custom-frames|audio-player|tabs"
+    r"|col(-md)?|columns|markmap|plantuml|tikz|music-abc|img-gallery|gallery|todoist|pf2e-stats|sf2e-stats"
+)
+_MERMAID_COMMENT = re.compile(r"%%(?!\{)(?<!\}%%).*")
+
+
+def code_plugin(md: MarkdownIt) -> None:
+    """Inline code and fences: highlighted, drawn as a diagram, or left for a plugin's stand-in to run."""
+    draw_with(md, "code_inline", _inline)
+    draw_with(md, "fence", _fence)
+
+
+def language_of(fence: Token) -> str:
+    return "".join(fence.info.lower().split()[:1])
+
+
+def _inline(token: Token, draft: Draft) -> str:
+    text = token.content.strip()
+    kind = next((kind for kind, prefix in _LIVE_CODE.items() if prefix.match(text)), None)
+    return draft.slot(LiveCode(draft.line, kind, text)) if kind else f"<code>{escape(token.content)}</code>"
+
+
+def _fence(token: Token, draft: Draft) -> str:
+    language, source = language_of(token), token.content
+    if _LIVE_FENCES.fullmatch(language):
+        return draft.slot(LiveFence(*lines_of(token), language, source))
+    if language == "mermaid":
+        return f'<pre class="vs-mermaid">{escape(_MERMAID_COMMENT.sub("", source))}</pre>\n'
+    lexer = _lexer(language) if language and len(source) <= MAX_HIGHLIGHTED_CHARACTERS else None
+    code = highlight(source, lexer, HtmlFormatter(nowrap=True)) if lexer else escape(source)
+    return f'<div class="highlight"><pre><code>{code}</code></pre></div>\n'
+
+
+@cache
+def _lexer(language: str) -> Lexer | None:
+    try:
+        return find_lexer_class_by_name(language)()
+    except ClassNotFound:
+        return None

@@ -1,0 +1,23 @@
+from markdown_it import MarkdownIt
+from markdown_it.rules_core import StateCore
+from mdit_py_plugins.footnote import footnote_plugin
+
+from vaultsync._syntax.document import Block
+from vaultsync._syntax.draft import draft_of
+from vaultsync._syntax.renderer import lines_of
+
+
+def footnotes_plugin(md: MarkdownIt) -> None:
+    """`text[^1]` with `[^1]: note`, and `^[inline ones]`.
+
+    Also records where footnotes and links are defined, since an embedded excerpt needs them.
+    """
+    md.use(footnote_plugin)
+    md.core.ruler.before("inline", "definitions", _record_definitions)
+
+
+def _record_definitions(state: StateCore) -> None:
+    found = draft_of(state.env).definitions
+    found += (Block(*reference["map"]) for reference in state.env.get("references", {}).values())
+    if "footnotes" in state.env:
+        found += (Block(*lines_of(t)) for t in state.tokens if t.type == "footnote_reference_open")

@@ -1,0 +1,109 @@
+import re
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock
+
+from vaultsync._syntax.lines import push_inline, text_at
+
+MAX_COLUMNS = 200
+
+_RULE_CELL = re.compile(r"\s*(:?)-+(:?)\s*")
+_PIPE_OR_SKIPPED = re.compile(r"\\.|\[\[[^\[\]]*\]\]|\|")
+_DIE = re.compile(r"`?(?:dice:\s*(?P<formula>[^`]+)|(?P<die>\d{0,2}[dw](?:\d{1,4}|%)%?))`?", re.IGNORECASE)
+_BLOCK_ID = re.compile(r"\^[A-Za-z0-9-]+")
+_ALIGNMENTS = {("", ""): "", (":", ""): "left", ("", ":"): "right", (":", ":"): "center"}
+
+
+def tables_plugin(md: MarkdownIt) -> None:
+    """Pipe tables, read as leniently as Obsidian reads them.
+
+         |
+        ---|---|
+        Age | [[Old One|ancient]]
+
+    markdown-it's own rule refuses a header with fewer cells than the rule under it, which is
+    how infoboxes are written, and takes a block id after the table for a row.
+    """
+    md.block.ruler.at("table", _table, {"alt": ["paragraph", "reference"]})
+    md.block.ruler.enable("table")
+    md.add_render_rule("table_open", lambda self, *args: f'<div class="vs-table">{self.renderToken(*args)}')
+    md.add_render_rule("table_close", lambda *_: "</table></div>\n")
+
+
+def split_row(row: str) -> list[str]:
+    row = row.strip()
+    if "\\" in row or "[[" in row:
+        pipes = [mark.start() for mark in _PIPE_OR_SKIPPED.finditer(row) if mark[0] == "|"]
+        cells = [row[start + 1 : end] for start, end in zip([-1, *pipes], [*pipes, len(row)], strict=True)]
+    else:
+        cells = row.split("|")
+    inner = cells[not cells[0] : len(cells) - (not cells[-1])]
+    return [cell.replace("\\|", "|").strip() for cell in inner]
+
+
+def die_in(header: str) -> str | None:
+    """The formula that a first header such as `d6` or `dice: 1d20` names."""
+    die = _DIE.fullmatch(header.strip("*_ "))
+    return die and (die["formula"] or die["die"].lower().replace("w", "d")).strip()
+
+
+def _alignments(state: StateBlock, line: int) -> list[str]:
+    text = text_at(state, line)
+    if text[:1] not in ("|", "-", ":") or "|" not in text or text.startswith("- "):
+        return []
+    cells = [_RULE_CELL.fullmatch(cell) for cell in split_row(text)]
+    found = [_ALIGNMENTS[cell[1], cell[2]] for cell in cells if cell]
+    return found if len(found) == len(cells) <= MAX_COLUMNS else []
+
+
+def _table(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    if start + 2 > end or state.sCount[start + 1] < state.blkIndent:
+        return False
+    alignments = _alignments(state, start + 1)
+    header = text_at(state, start)
+    if not alignments or "|" not in header or header.startswith(">") or state.is_code_block(start):
+        return False
+    if silent:
+        return True
+    last = start + 2
+    while last < end and _is_row(state, last, end):
+        last += 1
+    headers = split_row(header)
+    table = state.push("table_open", "table", 1)
+    table.map = [start, last]
+    if any(headers):
+        state.push("thead_open", "thead", 1)
+        _push_row(state, "th", headers, alignments, start)
+        state.push("thead_close", "thead", -1)
+    state.push("tbody_open", "tbody", 1)
+    for line in range(start + 2, last):
+        _push_row(state, "td", split_row(text_at(state, line)), alignments, line)
+    state.push("tbody_close", "tbody", -1)
+    state.push("table_close", "table", -1)
+    state.line = last
+    return True
+
+
+def _is_row(state: StateBlock, line: int, end: int) -> bool:
+    text = text_at(state, line).strip()
+    if not text or state.sCount[line] < state.blkIndent or _BLOCK_ID.fullmatch(text):
+        return False
+    enders = state.md.block.ruler.getRules("blockquote")
+    return text[0] == "|" or ("|" in text and not any(rule(state, line, end, True) for rule in enders))
+
+
+def _push_row(state: StateBlock, tag: str, cells: list[str], alignments: list[str], line: int) -> None:
+    state.push("tr_open", "tr", 1).map = [line, line + 1]
+    for column, alignment in enumerate(alignments):
+        text = cells[column] if column < len(cells) else ""
+        cell_tag = tag if text else "td"  # screen readers want no empty header
+        cell = state.push(f"{cell_tag}_open", cell_tag, 1)
+        if alignment:
+            cell.attrSet("style", f"text-align:{alignment}")
+        if tag == "th" and column == 0 and (formula := die_in(text)):
+            die = state.push("table_die", "", 0)
+            die.content, die.map = formula, [line, line + 1]
+        elif text:
+            push_inline(state, text, line)
+        state.push(f"{cell_tag}_close", cell_tag, -1)
+    state.push("tr_close", "tr", -1)
