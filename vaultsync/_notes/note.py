@@ -21,6 +21,7 @@ class Note:
     # Where things stand in the GM's file. For problems only: a page must never show these.
     property_lines: Mapping[PropertyPath, int]
     body_lines: range | tuple[int, ...]
+    secret_lines: frozenset[int] = frozenset()  # of `body`; only the GM's notes have any
 
     @property
     def text(self) -> str:

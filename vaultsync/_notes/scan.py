@@ -1,0 +1,101 @@
+"""Lists the files of a vault. Nothing outside it can be reached through the list."""
+
+import os
+import unicodedata
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, field
+from pathlib import Path
+
+from vaultsync._problems import Problem, Refusal
+
+SITE_MARKER = ".vaultsync-site"
+MAX_FILES = 200_000
+MAX_FOLDER_DEPTH = 40
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    location: str  # as the file system spells it
+    size: int
+    changed: int
+
+
+@dataclass
+class Scan:
+    entries: dict[str, Entry] = field(default_factory=dict)  # by path in the vault, in order
+    skipped: list[str] = field(default_factory=list)  # folders end in "/"
+    problems: list[Problem] = field(default_factory=list)
+
+
+def is_note(path: str) -> bool:
+    return path[-3:].lower() == ".md"
+
+
+def scan_vault(root: Path, skip: Callable[[str], bool]) -> Scan:
+    scan, entries = Scan(), {}
+    for path, entry in _walk(os.path.realpath(root), "", skip, scan):
+        if path in entries:
+            _report(
+                scan,
+                path,
+                "twin-name",
+                "Two files have this name, spelt in two Unicode forms.",
+                "Rename one.",
+            )
+        entries[path] = entry
+        if len(entries) > MAX_FILES:
+            raise Refusal(f"{root} holds more than {MAX_FILES:,} files. Is it the vault's own folder?")
+    scan.entries = dict(sorted(entries.items()))
+    return scan
+
+
+def _walk(location: str, folder: str, skip: Callable[[str], bool], scan: Scan) -> Iterator[tuple[str, Entry]]:
+    try:
+        with os.scandir(location) as listing:
+            children = sorted(listing, key=lambda child: child.name)
+    except OSError as error:
+        _report(
+            scan,
+            folder,
+            "unreadable",
+            f"This folder cannot be read: {error.strerror}.",
+            "Check its permissions.",
+        )
+        return
+    if folder and any(child.name == SITE_MARKER for child in children):
+        return
+    for child in children:
+        is_folder = child.is_dir(follow_symlinks=False)
+        name = unicodedata.normalize("NFC", child.name.encode(errors="replace").decode())
+        path = folder + name + "/" * is_folder
+        if skip(path):
+            scan.skipped.append(path)
+        # realpath also sees through Windows junctions, which are not symlinks.
+        elif child.is_symlink() or (is_folder and os.path.realpath(child.path) != child.path):
+            fix = "Copy what it points to into the vault."
+            _report(scan, path, "symlink", "Links in the file system are not followed.", fix)
+        elif not is_folder:
+            yield from _file(path, child)
+        elif path.count("/") > MAX_FOLDER_DEPTH:
+            _report(
+                scan,
+                path,
+                "too-deep",
+                f"Folders nest more than {MAX_FOLDER_DEPTH} deep.",
+                "Move this one up.",
+            )
+        else:
+            yield from _walk(child.path, path, skip, scan)
+
+
+def _file(path: str, child: os.DirEntry[str]) -> Iterator[tuple[str, Entry]]:
+    try:
+        if child.is_file():
+            status = child.stat()
+            yield path, Entry(child.path, status.st_size, status.st_mtime_ns)
+    except FileNotFoundError:
+        return  # deleted since its folder was listed
+
+
+def _report(scan: Scan, path: str, code: str, cause: str, fix: str) -> None:
+    scan.problems.append(Problem(path.rstrip("/"), 1, "warning", code, cause, fix))

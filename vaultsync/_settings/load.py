@@ -1,0 +1,125 @@
+"""Reads the settings. Any fault stops the command, since a misspelt key could publish secrets."""
+
+import re
+import tomllib
+from collections.abc import Iterator, Sequence
+from pathlib import Path
+from typing import Any
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from vaultsync._problems import Problem, Refusal, suggest
+from vaultsync._settings.model import Settings
+
+SETTINGS_FILE = "vaultsync.toml"
+MAX_SETTINGS_BYTES = 1_000_000
+
+_NEAR_MISS = re.compile(r"\.?vault[-_ ]?sync\.(toml|to?ml\.(txt|md)|tml|ya?ml)", re.IGNORECASE)
+_EXPECTED = {
+    "string_type": 'It must be text in quotes, such as "this".',
+    "tuple_type": 'It must be a list, such as ["one", "two"].',
+    "model_type": "It must be a section, with its name in square brackets and its keys below.",
+    "dict_type": "It must be a section, with its name in square brackets and its keys below.",
+}
+
+
+class BadSettings(Refusal):
+    def __init__(self, problems: Sequence[Problem]) -> None:
+        super().__init__("\n".join(["The settings need mending first.", *map(str, problems)]))
+        self.problems = tuple(problems)
+
+
+def load_settings(root: Path) -> Settings:
+    if not (root / SETTINGS_FILE).exists():
+        # Notepad adds ".txt" unseen, and the [private] section would then count for nothing.
+        for stray in filter(_NEAR_MISS.fullmatch, sorted(path.name for path in root.iterdir())):
+            cause = "This looks like the settings, but has the wrong name."
+            raise BadSettings(
+                [Problem(stray, 1, "error", "bad-settings", cause, f"Rename it {SETTINGS_FILE}.")]
+            )
+        return Settings()
+    text = _read(root / SETTINGS_FILE)
+    try:
+        return Settings.model_validate(tomllib.loads(text))
+    except tomllib.TOMLDecodeError as error:
+        raise BadSettings([_syntax_problem(str(error), text)]) from None
+    except RecursionError:
+        raise BadSettings([_problem(1, "Its brackets nest too deep.", "Remove some.")]) from None
+    except ValidationError as error:
+        raise BadSettings([_explain(details, text) for details in error.errors()]) from None
+
+
+def _problem(line: int, cause: str, fix: str) -> Problem:
+    return Problem(SETTINGS_FILE, line, "error", "bad-settings", cause, fix)
+
+
+def _read(path: Path) -> str:
+    try:
+        if path.stat().st_size > MAX_SETTINGS_BYTES:
+            raise BadSettings([_problem(1, f"It is over {MAX_SETTINGS_BYTES:,} bytes.", "Shorten it.")])
+        return path.read_text("utf-8-sig")
+    except UnicodeDecodeError:
+        raise BadSettings(
+            [_problem(1, "It is not UTF-8 text.", "Save it again with the encoding UTF-8.")]
+        ) from None
+    except OSError as error:
+        raise BadSettings(
+            [_problem(1, f"It cannot be read: {error.strerror}.", "Check its permissions.")]
+        ) from None
+
+
+def _syntax_problem(message: str, text: str) -> Problem:
+    lines = text.rstrip().split("\n")
+    line = min(int(found[1]), len(lines)) if (found := re.search(r"line (\d+)", message)) else len(lines)
+    if re.search("[“”‘’]", lines[line - 1]):
+        fix = 'Use straight quotes (") in place of curly ones.'
+    elif "\\" in lines[line - 1]:
+        fix = "Write paths with / in place of \\."
+    else:
+        fix = 'Write each setting once, as name = "value".'
+    return _problem(line, f"This line is not TOML: {message.partition(' (at')[0]}.", fix)
+
+
+def _explain(details: ErrorDetails, text: str) -> Problem:
+    keys = [key for key in details["loc"] if isinstance(key, str)]
+    name, line = ".".join(keys), _line_of(keys, text)
+    if details["type"] not in ("extra_forbidden", "unexpected_keyword_argument"):
+        reason = _EXPECTED.get(details["type"]) or details["msg"].removeprefix("Value error, ")
+        return _problem(line, f'The value of "{name}" is wrong.', reason.rstrip(". ") + ".")
+    if len(keys) > 1 and keys[-1] in Settings.model_fields:
+        return _problem(
+            line, f'"{keys[-1]}" does not belong in [{keys[0]}].', "Move it above the first section."
+        )
+    known = _keys_at(details["loc"][:-1])
+    return _problem(
+        line, f'"{name}" is not a setting.', suggest(keys[-1], known) or f"Use one of: {', '.join(known)}."
+    )
+
+
+def _keys_at(location: Sequence[str | int]) -> list[str]:
+    schema = Settings.model_json_schema()
+
+    def opened(node: Any) -> Iterator[dict[str, Any]]:
+        if isinstance(node, dict):
+            yield schema["$defs"][node["$ref"].rpartition("/")[2]] if "$ref" in node else node
+            for option in node.get("anyOf", ()):
+                yield from opened(option)
+
+    nodes = [schema]
+    for key in location:
+        inner = (
+            n.get("properties", {}).get(key) or n.get("items") or n.get("additionalProperties") for n in nodes
+        )
+        nodes = [node for entry in inner for node in opened(entry)]
+    return [key for node in nodes for key in node.get("properties", ())]
+
+
+def _line_of(keys: Sequence[str], text: str) -> int:
+    """tomllib keeps no positions, so look for each key in turn."""
+    position = 0
+    for key in keys:
+        pattern = rf"""(?m)^[^#\n]*?(?<![\w-])(?={re.escape(key)}["']?\s*[=.\]])"""
+        if found := re.compile(pattern).search(text, text.rfind("\n", 0, position) + 1):
+            position = found.end()
+    return text.count("\n", 0, position) + 1

@@ -1,0 +1,119 @@
+"""The keys of `vaultsync.toml`."""
+
+from functools import cached_property
+from typing import Annotated, Any, Literal
+
+from pydantic import AfterValidator, BaseModel, BeforeValidator, ConfigDict, field_validator
+
+from vaultsync._problems import suggest
+from vaultsync._settings.kinds import KindSettings
+from vaultsync._settings.paths import PathPatterns
+from vaultsync.rules._games import GAMES
+from vaultsync.rules._own import OwnRoll, check_own_roll
+
+
+def _lower(value: Any) -> Any:
+    return value.strip().lower() if isinstance(value, str) else value
+
+
+def _as_list(value: Any) -> Any:
+    values = [value] if isinstance(value, str) else value
+    return [entry for entry in values if entry != ""] if isinstance(values, list) else values
+
+
+def _known_game(name: str) -> str:
+    if name not in GAMES:
+        raise ValueError(
+            f'"{name}" is not a game. {suggest(name, GAMES) or "Use one of: " + ", ".join(GAMES) + "."}'
+        )
+    return name
+
+
+def _web_address(url: str) -> str:
+    if url and not url.startswith(("https://", "http://")):
+        raise ValueError('It must start with "https://".')
+    return url and url.rstrip("/") + "/"
+
+
+Texts = Annotated[tuple[str, ...], BeforeValidator(_as_list)]
+GameName = Annotated[str, BeforeValidator(_lower), AfterValidator(_known_game)]
+Default = Literal[
+    "flags", "titles", "comments", "html-comments", "callouts", "properties", "templates", "dot-folders"
+]
+Colour = Annotated[
+    Literal[
+        "red", "pink", "purple", "deep purple", "indigo", "blue", "light blue", "cyan", "teal", "green",
+        "light green", "lime", "yellow", "amber", "orange", "deep orange", "brown", "grey", "blue grey",
+        "black", "white",
+    ],
+    BeforeValidator(_lower),
+]  # fmt: skip
+
+
+class _Section(BaseModel):
+    model_config = ConfigDict(extra="forbid", frozen=True)
+
+
+class Public(_Section):
+    """Things that look secret but are not."""
+
+    paths: Texts = ()
+    headings: Texts = ()
+    tags: Texts = ()
+
+
+class Private(Public):
+    """What is private besides the defaults, and the defaults that are turned off."""
+
+    callouts: Texts = ()
+    properties: Texts = ()
+    turn_off: Annotated[tuple[Default, ...], BeforeValidator(_as_list)] = ()
+
+
+class Theme(_Section):
+    logo: str = ""
+    colour: Colour = "indigo"
+    accent: Colour = "indigo"
+    language: str = "en"
+    css: Texts = ()
+
+
+class Settings(_Section):
+    format: Literal[1] = 1
+    title: str = ""
+    description: str = ""
+    url: Annotated[str, AfterValidator(_web_address)] = ""
+    home: str = ""
+    game: GameName | None = None
+    publish: Annotated[Literal["all", "flagged"], BeforeValidator(_lower)] | None = None
+    exclude: Texts = ()
+    ignore: Texts = ()
+    show_properties: Texts = ()
+    games: dict[str, GameName] = {}
+    private: Private = Private()
+    public: Public = Public()
+    theme: Theme = Theme()
+    kinds: dict[str, KindSettings] = {}
+    rolls: dict[str, OwnRoll] = {}
+
+    @field_validator("game", "publish", mode="before")
+    @classmethod
+    def _empty_is_unset(cls, value: Any) -> Any:
+        return None if value == "" else value
+
+    @field_validator("rolls")
+    @classmethod
+    def _rolls_work(cls, rolls: dict[str, OwnRoll]) -> dict[str, OwnRoll]:
+        for name, roll in rolls.items():
+            for fault in check_own_roll(name, roll):
+                raise ValueError(f"[rolls.{name}] {fault.cause} {fault.fix}")
+        return rolls
+
+    @cached_property
+    def _game_folders(self) -> list[tuple[PathPatterns, str]]:
+        deepest_first = sorted(self.games.items(), key=lambda entry: -len(entry[0]))
+        return [(PathPatterns((folder,)), game) for folder, game in deepest_first]
+
+    def game_for(self, path: str) -> str | None:
+        """The game of a note that names none itself."""
+        return next((game for folder, game in self._game_folders if folder.match(path)), self.game)

@@ -1,0 +1,30 @@
+"""Paths as a GM types them in the settings."""
+
+import unicodedata
+from collections.abc import Iterable
+
+from pathspec import GitIgnoreSpec
+
+
+def _fold(path: str) -> str:
+    return unicodedata.normalize("NFC", path).casefold().replace("\\", "/").strip().removeprefix("./")
+
+
+class PathPatterns:
+    """gitignore patterns that ignore case, take either slash, and let a note's name go without `.md`."""
+
+    def __init__(self, patterns: Iterable[str]) -> None:
+        folded = [_fold(pattern) for pattern in patterns]
+        self._spec = GitIgnoreSpec.from_lines(folded)
+        # A folder such as "[GM]" or "#plots" is meant as typed, though gitignore reads it otherwise.
+        self._literals = tuple(f"/{pattern.strip('/')}/" for pattern in folded)
+
+    def match(self, path: str) -> bool:
+        """A folder's path ends in "/"."""
+        if not self._literals:
+            return False
+        folded = _fold(path)
+        return any(
+            self._spec.match_file(name) or f"/{name.rstrip('/')}/".startswith(self._literals)
+            for name in {folded, folded.removesuffix(".md")}
+        )
