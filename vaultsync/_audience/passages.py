@@ -1,0 +1,136 @@
+"""Finds the private sections, callouts and fields of a note's body."""
+
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cache
+from itertools import takewhile
+
+from markdown_it import MarkdownIt
+from markdown_it.rules_block import StateBlock, fence
+from markdown_it.token import Token
+
+from vaultsync._audience.policy import Policy
+from vaultsync._syntax.lines import text_at
+from vaultsync._syntax.parser import new_parser, parse_blocks
+from vaultsync._syntax.renderer import lines_of
+from vaultsync._syntax.rules.admonitions import is_closed
+from vaultsync._syntax.rules.callouts import CALLOUT_HEAD
+from vaultsync._syntax.rules.code import language_of
+from vaultsync._syntax.rules.headings import sections, visible_text
+
+_LINE_FIELD = re.compile(r"[>\s]*(?:(?:[-+*]|\d+[.)]|#+)\s+(?:\[.\]\s+)?)?([^:\[(]{1,100})::")
+_YAML_KEY = re.compile(r"""([\s-]*)["']?([^:"'\n]+)["']?\s*:""")
+
+
+@dataclass(frozen=True)
+class Passage:
+    line: int
+    end: int
+    rule: str
+
+
+def find_passages(text: str, policy: Policy) -> list[Passage]:
+    if not policy.may_hold_secrets(text):
+        return []
+    tokens = parse_blocks(text)
+    readings = [tokens]
+    # A slip, such as a <br> above a heading or a fence left open, must not publish what follows it.
+    if any(_is_doubtful(token) and policy.may_hold_secrets(token.content) for token in tokens):
+        readings.append(parse_blocks(text, _forgiving_parser()))
+    lines = text.split("\n")
+    found = {
+        passage
+        for reading in readings
+        for finder in (_sections, _callouts, _statblock_keys)
+        for passage in finder(reading, lines, policy)
+    }
+    return sorted(
+        found | set(_line_fields(lines, policy)),
+        key=lambda passage: (passage.line, -passage.end, passage.rule),
+    )
+
+
+def _sections(tokens: Sequence[Token], lines: list[str], policy: Policy) -> Iterator[Passage]:
+    for token, title, end in sections(tokens, len(lines)):
+        if policy.is_private_title(visible_text(title)):
+            yield Passage(lines_of(token)[0], end, f'the section "{title}"')
+
+
+def _callouts(tokens: Sequence[Token], _lines: list[str], policy: Policy) -> Iterator[Passage]:
+    quote_ends: list[int] = []
+
+    def rule(callout_type: str, title: str) -> str | None:
+        if callout_type.strip().casefold() in policy.callouts:
+            return f'a callout of type "{callout_type.strip()}"'
+        shown = title.strip() or callout_type
+        return f'the callout "{shown}"' if policy.is_private_title(visible_text(shown)) else None
+
+    for token in tokens:
+        if token.type == "blockquote_open":
+            quote_ends.append(lines_of(token)[1])
+            callout = token.meta.get("callout")
+            if callout and (reason := rule(callout.type, callout.title)):
+                yield Passage(*lines_of(token), reason)
+        elif token.type == "blockquote_close":
+            quote_ends.pop()
+        elif token.type == "inline" and "[!" in token.content:
+            # Obsidian shows a head in mid-quote or without ">" as text, but the GM meant a secret.
+            for line, text in enumerate(token.content.split("\n"), lines_of(token)[0]):
+                head = CALLOUT_HEAD.match(text.lstrip("> \t"))
+                if head and (reason := rule(head["type"], head["title"])):
+                    yield Passage(line, quote_ends[-1] if quote_ends else lines_of(token)[1], reason)
+
+
+def _statblock_keys(tokens: Sequence[Token], _lines: list[str], policy: Policy) -> Iterator[Passage]:
+    for token in tokens:
+        if token.type == "fence" and language_of(token) == "statblock":
+            rows = token.content.removesuffix("\n").split("\n")
+            for index, row in enumerate(rows):
+                if (key := _YAML_KEY.match(row)) and policy.is_private_property(key[2]):
+                    line = lines_of(token)[0] + 1 + index
+                    length = 1 + _value_length(rows, index + 1, len(key[1]))
+                    yield Passage(line, line + length, f'the property "{key[2]}"')
+
+
+def _value_length(rows: list[str], start: int, indent: int) -> int:
+    following = (rows[index] for index in range(start, len(rows)))
+    inside = takewhile(lambda row: not row[:indent].strip() and row[indent : indent + 1] in " \t-", following)
+    return sum(1 for _ in inside)
+
+
+def _line_fields(lines: list[str], policy: Policy) -> Iterator[Passage]:
+    for line, text in enumerate(lines):
+        if "::" in text and (field := _LINE_FIELD.match(text)) and policy.is_private_property(field[1]):
+            yield Passage(line, line + 1, f'the field "{field[1].strip()}"')
+
+
+def _is_doubtful(token: Token) -> bool:
+    line, end = lines_of(token)
+    is_open_fence = token.type == "fence" and not is_closed(end - line, token.content)
+    return is_open_fence or token.type in ("html_block", "code_block", "maths")
+
+
+@cache
+def _forgiving_parser() -> MarkdownIt:
+    md = new_parser().disable(["html_block", "code", "maths_block"])
+    md.block.ruler.at("fence", _closed_fence, {"alt": ["paragraph", "reference", "blockquote", "list"]})
+    return md
+
+
+def _closed_fence(state: StateBlock, start: int, end: int, silent: bool) -> bool:
+    if not fence(state, start, end, True):
+        return False
+    if silent:
+        return True
+    # Looking for the same missing end again and again would take quadratic time.
+    never_closed = state.env.setdefault("never_closed", set())
+    opening = (text_at(state, start)[:3], end, state.blkIndent)
+    if opening not in never_closed:
+        fence(state, start, end, False)
+        if is_closed(state.line - start, state.tokens[-1].content):
+            return True
+        state.tokens.pop()
+        never_closed.add(opening)
+    state.line = start + 1
+    return True
