@@ -1,0 +1,72 @@
+"""Small vaults for tests, and ways to draw, build and check them."""
+
+import os
+import subprocess
+import sys
+from dataclasses import dataclass
+from pathlib import Path
+
+from bs4 import BeautifulSoup
+
+from vaultsync._pages.book import Book
+from vaultsync._project import open_project
+from vaultsync._project.check import draw_pages, report_on
+
+REPOSITORY = Path(__file__).parents[1]
+
+
+def make_vault(folder, files):
+    """Writes `files` (text or bytes by path) under `folder`/vault, and gives that path."""
+    root = folder / "vault"
+    root.mkdir(parents=True, exist_ok=True)
+    for name, content in files.items():
+        (root / name).parent.mkdir(parents=True, exist_ok=True)
+        (root / name).write_bytes(content if isinstance(content, bytes) else content.encode())
+    return root
+
+
+@dataclass
+class Drawn:
+    book: Book
+    pages: dict
+    problems: tuple
+
+    def __getitem__(self, name):
+        """A page's article, by its note's path or by its URL."""
+        return BeautifulSoup(self.pages[self.book.site.urls.notes.get(name, name)].html, "html.parser")
+
+    def text(self, name):
+        return " ".join(self[name].get_text().split())
+
+    @property
+    def codes(self):
+        return [problem.code for problem in self.problems]
+
+
+def draw(folder, files, gm=False):
+    """The players' pages and the GM's problems, without the theme or the disk."""
+    project = open_project(make_vault(folder, files))
+    book = Book(project.gm if gm else project.players, project.title)
+    pages = {page.url: page for page in draw_pages(book)}
+    return Drawn(book, pages, report_on(project, book, pages.values()).problems)
+
+
+def run_cli(*words, cwd=None, env=None, input=None, module="vaultsync"):
+    done = subprocess.run(
+        [sys.executable, "-m", module, *map(str, words)],
+        capture_output=True,
+        encoding="utf-8",
+        cwd=cwd,
+        env=os.environ | (env or {}),
+        input=input,
+        timeout=180,
+        check=False,
+    )
+    assert "Traceback (most recent call last)" not in done.stderr, done.stderr
+    return done
+
+
+def files_under(folder):
+    return {
+        file.relative_to(folder).as_posix(): file.read_bytes() for file in folder.rglob("*") if file.is_file()
+    }

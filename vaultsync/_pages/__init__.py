@@ -1,0 +1,1 @@
+"""Turns one audience's vault into pages. Nothing here opens the disk."""

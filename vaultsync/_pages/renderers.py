@@ -1,0 +1,60 @@
+"""What draws each kind of node. A new plugin or page is one function and one line here."""
+
+from collections.abc import Callable, Iterable
+from html import escape
+
+from vaultsync._pages.context import Context, Renderers
+from vaultsync._pages.dice_tables import draw_table_die
+from vaultsync._pages.embeds import draw_dynamic_embed, draw_embed
+from vaultsync._pages.generated import Generated, sheets_page, tag_pages
+from vaultsync._pages.links import draw_address, draw_link, draw_tag
+from vaultsync._pages.rolls import draw_dice_code, draw_prose_dice, draw_roll_code
+from vaultsync._pages.site import Site
+from vaultsync._pages.unsupported import draw_drawing, draw_unsupported
+from vaultsync._syntax.document import Address, Embed, Link, LiveCode, LiveFence, ProseDice, TableDie, Tag
+
+FENCES: dict[str, Callable[[Context, LiveFence], str]] = {
+    "dynamic-embed": draw_dynamic_embed,
+}
+
+CODE: dict[str, Callable[[Context, LiveCode], str]] = {
+    "dice": draw_dice_code,
+    "roll": draw_roll_code,
+}
+
+# By extension. Each gets the file's path, the embed's anchor and its line.
+FILE_EMBEDS: dict[str, Callable[[Context, str, str, int], str]] = {}
+
+# A note's body with what belongs round it. The first that answers is used, else `context.body()`.
+BODIES: list[Callable[[Context], str | None]] = [
+    draw_drawing,
+]
+
+# What stands for a whole embedded note. The first that answers is used, else its body in a frame.
+CARDS: list[Callable[[Context], str | None]] = []
+
+PAGES: list[Callable[[Site], Iterable[Generated]]] = [
+    sheets_page,
+    tag_pages,
+]
+
+# Files for the browser, by URL. Links drawn with the context are relative to the site's root.
+DATA_FILES: dict[str, Callable[[Context], bytes]] = {}
+
+RENDERERS = Renderers(
+    nodes={
+        Link: draw_link,
+        Address: draw_address,
+        Embed: draw_embed,
+        Tag: draw_tag,
+        ProseDice: draw_prose_dice,
+        TableDie: draw_table_die,
+        LiveCode: lambda context, code: (
+            CODE[code.kind](context, code) if code.kind in CODE else escape(code.text)
+        ),
+        LiveFence: lambda context, fence: FENCES.get(fence.language, draw_unsupported)(context, fence),
+    },
+    bodies=BODIES,
+    cards=CARDS,
+    file_embeds=FILE_EMBEDS,
+)

@@ -1,0 +1,40 @@
+"""Everything that a page may draw on: one audience's vault, and what follows from it."""
+
+from functools import cached_property
+
+from vaultsync._notes.note import Note
+from vaultsync._notes.vault import Vault
+from vaultsync._pages.tree import Entry, folder_tree
+from vaultsync._pages.urls import Urls, ancestors, attachment_url, tag_url
+
+
+class Site:
+    def __init__(self, vault: Vault) -> None:
+        self.vault = vault
+        # Pages add to these as they are drawn, so the site holds only what some page uses.
+        self.attachments: dict[str, str] = {}  # vault path by URL
+        self.data_files: dict[str, bytes] = {}  # content by URL
+
+    @cached_property
+    def urls(self) -> Urls:
+        return Urls(self.vault)
+
+    @cached_property
+    def folders(self) -> dict[str, Entry]:
+        return folder_tree(self.vault, self.urls)
+
+    @cached_property
+    def tagged(self) -> dict[str, tuple[str, list[Note]]]:
+        """By the URL of each #tag's page: its name, and the notes that carry it or a child of it."""
+        tagged: dict[str, tuple[str, list[Note]]] = {}
+        for note in self.vault.notes.values():
+            names = {tag_url(name): name for tag in note.tags for name in ancestors(tag.strip("/"))}
+            for url, name in names.items():
+                tagged.setdefault(url, (name, []))[1].append(note)
+        return tagged
+
+    def attach(self, path: str) -> str:
+        """Publishes one of the vault's files, and gives its URL."""
+        url = attachment_url(path)
+        self.attachments[url] = path
+        return url

@@ -1,0 +1,62 @@
+"""The vault's folders and notes as a tree, for navigation and folder pages."""
+
+import re
+import unicodedata
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from functools import cache
+
+from vaultsync._notes.note import Note
+from vaultsync._notes.vault import Vault
+from vaultsync._pages.urls import Urls
+
+_HOME_NAMES = ("home", "readme", "start here", "welcome")
+
+
+@dataclass(eq=False)
+class Entry:
+    """A note, or a folder with its children and perhaps a note of its own."""
+
+    title: str
+    url: str
+    note: Note | None = None
+    children: list["Entry"] = field(default_factory=list)
+
+    def walk(self, above: tuple["Entry", ...] = ()) -> Iterator[tuple["Entry", ...]]:
+        """The trail down to this entry and to each one below it."""
+        trail = (*above, self)
+        yield trail
+        for child in self.children:
+            yield from child.walk(trail)
+
+
+@cache
+def natural_order(name: str) -> tuple[str | int, ...]:
+    """As Obsidian's file list sorts: "Act 9" before "Act 10", whatever the case or accents."""
+    plain = "".join(c for c in unicodedata.normalize("NFKD", name.casefold()) if not unicodedata.combining(c))
+    return tuple(int(run) if i % 2 else run for i, run in enumerate(re.split(r"([0-9]{1,18})", plain)))
+
+
+def folder_tree(vault: Vault, urls: Urls) -> dict[str, Entry]:
+    """The entry of each folder, with the vault's root under ""."""
+    folders = {folder: Entry(folder.rpartition("/")[2], url) for folder, url in urls.folders.items()}
+    for folder in sorted(filter(None, folders), key=natural_order):
+        folders[folder.rpartition("/")[0]].children.append(folders[folder])
+    for folder, entry in folders.items():
+        path = urls.note_at.get(entry.url) or f"{folder}/{entry.title}.md"
+        if path in vault.notes:
+            entry.note, entry.url = vault.notes[path], urls.notes[path]
+    root = folders[""]
+    root.title, root.note = "Home", _home_note(vault) if not root.note else root.note
+    folder_notes = {entry.note.path for entry in folders.values() if entry.note}
+    for note in sorted(vault.notes.values(), key=lambda note: natural_order(note.name)):
+        if note.path not in folder_notes:
+            folders[note.folder].children.append(Entry(note.title, urls.notes[note.path], note))
+    return folders
+
+
+def _home_note(vault: Vault) -> Note | None:
+    if vault.settings.home:
+        return vault.notes.get(vault.resolve(vault.settings.home.strip("[]"), "") or "")
+    at_root = {note.name.casefold(): note for note in vault.notes.values() if not note.folder}
+    return next((at_root[name] for name in _HOME_NAMES if name in at_root), None)

@@ -1,0 +1,128 @@
+"""Where each note, folder and attachment stands in the site.
+
+A URL here is relative to the site's root and not percent-encoded: "gear/salt-lamp/", or "" for home.
+Slugs hold no dot and never start with a hyphen, so they meet neither a file nor the pages under "-/".
+"""
+
+import re
+from collections.abc import Iterator
+from functools import cache, cached_property
+from urllib.parse import quote
+
+from vaultsync._notes.note import Note
+from vaultsync._notes.vault import Vault
+from vaultsync._syntax.slugs import fingerprint, slug, words
+
+_WINDOWS_DEVICE = re.compile(r"con|prn|aux|nul|(com|lpt)[0-9¹²³]")
+_PAGE_SUFFIX = re.compile(r"(^|/)index\.html?$|\.(html?|md)$", re.IGNORECASE)
+
+
+@cache
+def _segment(name: str) -> str:
+    segment = slug(name)
+    return f"{segment}_" if _WINDOWS_DEVICE.fullmatch(segment) else segment
+
+
+def url_of_path(path: str) -> str:
+    """The URL for a path as a GM types it, such as a permalink."""
+    names = _PAGE_SUFFIX.sub("", path.strip().replace("\\", "/")).split("/")
+    return "".join(f"{_segment(name)}/" for name in names if name.strip(". "))
+
+
+def attachment_url(path: str) -> str:
+    """Flat, since the names of a GM's folders can say too much."""
+    stem, _, extension = path.rpartition("/")[2].rpartition(".")
+    return f"assets/files/{slug(stem)}-{fingerprint(path)}.{extension.lower()}"
+
+
+@cache
+def tag_url(tag: str) -> str:
+    return "-/tags/" + "".join(f"{_segment(name)}/" for name in tag.split("/") if name)
+
+
+@cache
+def encode(url: str) -> str:
+    return quote(url, safe="/#")
+
+
+def root_from(url: str) -> str:
+    return "../" * url.count("/") or "./"
+
+
+def _plainness(name: str) -> tuple[int, str]:
+    """Of two names with one slug, the one that loses less keeps it, whichever was written first."""
+    return len(name) - len(words(name)), name
+
+
+class Urls:
+    def __init__(self, vault: Vault) -> None:
+        self._vault = vault
+        self.folders: dict[str, str] = {"": ""}
+        self.notes: dict[str, str] = {}
+        self.permalink_clashes: list[Note] = []
+        self._moved: dict[str, str] = {}
+        self._place_folders()
+        self._place_notes()
+
+    def _place_folders(self) -> None:
+        holding_notes = {note.folder for note in self._vault.notes.values()}
+        folders = {folder for deepest in holding_notes for folder in ancestors(deepest)}
+        taken = set()
+        for folder in sorted(folders, key=lambda folder: (folder.count("/"), _plainness(folder))):
+            parent, _, name = folder.rpartition("/")
+            url = f"{self.folders[parent]}{_segment(name)}/"
+            self.folders[folder] = _apart(url, folder) if url in taken else url
+            taken.add(self.folders[folder])
+
+    def _place_notes(self) -> None:
+        claims: dict[str, list[Note]] = {}
+        for note in self._vault.notes.values():
+            own = "" if note.name.lower() == "index" else f"{_segment(note.name)}/"
+            claims.setdefault(self.folders[note.folder] + own, []).append(note)
+        for url, rivals in claims.items():
+            if len(rivals) > 1:
+                rivals.sort(key=lambda note: (note.name.lower() != "index", _plainness(note.name)))
+            for rank, note in enumerate(rivals):
+                self.notes[note.path] = _apart(url or "index/", note.path) if rank else url
+        taken = set(self.notes.values())
+        for note in self._vault.notes.values():
+            permalink = note.get("permalink")
+            if (
+                not isinstance(permalink, str | int)
+                or isinstance(permalink, bool)
+                or not str(permalink).strip()
+            ):
+                continue
+            url = url_of_path(str(permalink))
+            if url not in taken:
+                taken.add(url)
+                self._moved[self.notes[note.path]] = self.notes[note.path] = url
+            elif url != self.notes[note.path]:
+                self.permalink_clashes.append(note)
+
+    @cached_property
+    def redirects(self) -> dict[str, str]:
+        """From old addresses: a note's path before its permalink, and the paths in its aliases."""
+        redirects = dict(self._moved)
+        for note in self._vault.notes.values():
+            for alias in note.aliases:
+                beside = () if "/" in alias else (self.folders[note.folder] + url_of_path(alias),)
+                for url in (url_of_path(alias), *beside):
+                    redirects.setdefault(url, self.notes[note.path])
+        in_use = {*self.notes.values(), *self.folders.values()}
+        return {old: new for old, new in redirects.items() if old not in in_use}
+
+    @cached_property
+    def note_at(self) -> dict[str, str]:
+        return {url: path for path, url in self.notes.items()}
+
+
+def _apart(url: str, path: str) -> str:
+    return f"{url.rstrip('/')}--{fingerprint(path)}/"
+
+
+def ancestors(folder: str) -> Iterator[str]:
+    """A folder and those above it, but not the vault's root."""
+    while folder:
+        yield folder
+        folder = folder.rpartition("/")[0]

@@ -1,0 +1,57 @@
+"""Work saved between runs, in the user's cache folder: never in the vault or the site."""
+
+import os
+import sys
+import zipfile
+from contextlib import suppress
+from functools import cache
+from hashlib import sha256
+from importlib.metadata import version
+from pathlib import Path
+
+from platformdirs import user_cache_path
+
+_PARSING_LIBRARIES = ("markdown-it-py", "mdit-py-plugins", "nh3", "pygments", "pyyaml")
+
+
+class Cache:
+    """Values for one vault. They are forgotten when `conditions` or the program change."""
+
+    def __init__(self, root: Path, name: str, conditions: str) -> None:
+        folder = Path(os.environ.get("VAULTSYNC_CACHE") or user_cache_path("vaultsync", appauthor=False))
+        self._file = folder / f"{sha256(os.fsencode(root)).hexdigest()[:24]}-{name}.zip"
+        self._stamp = sha256((_program() + conditions).encode()).hexdigest().encode()
+
+    def load(self) -> dict[bytes, bytes]:
+        # A zip file checks each value, so a damaged cache counts as an empty one.
+        with (
+            suppress(OSError, ValueError, EOFError, RuntimeError, zipfile.BadZipFile),
+            zipfile.ZipFile(self._file) as saved,
+        ):
+            if saved.comment == self._stamp:
+                return {bytes.fromhex(name): saved.read(name) for name in saved.namelist()}
+        return {}
+
+    def save(self, values: dict[bytes, bytes]) -> None:
+        """A full or read-only disk costs only speed."""
+        unfinished = self._file.with_suffix(f".{os.getpid()}")
+        with suppress(OSError):
+            self._file.parent.mkdir(mode=0o700, parents=True, exist_ok=True)
+            try:
+                with zipfile.ZipFile(unfinished, "w") as saved:
+                    saved.comment = self._stamp
+                    for key, value in values.items():
+                        saved.writestr(key.hex(), value)
+                unfinished.replace(self._file)
+            finally:
+                unfinished.unlink(missing_ok=True)
+
+
+@cache
+def _program() -> str:
+    package = Path(__file__).parents[1]
+    sources = sorted(
+        file for stage in ("_syntax", "_notes", "_audience") for file in (package / stage).rglob("*.py")
+    )
+    code = sha256(b"".join(file.read_bytes() for file in sources)).hexdigest()
+    return repr((code, sys.version, version("vaultsync"), *map(version, _PARSING_LIBRARIES)))

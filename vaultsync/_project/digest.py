@@ -1,0 +1,47 @@
+"""A list of problems short enough to read, however many there are."""
+
+from collections.abc import Iterator, Sequence
+
+from vaultsync._problems import Problem
+
+_SHOWN_WHOLE = 40
+_SHOWN_OF_A_CODE = 5
+_ABOUT_SECRETS = ("looks-secret", "unused-private-path", "unclosed-comment", "private-link")
+
+
+def digest(problems: Sequence[Problem], whole: bool = False) -> Iterator[str]:
+    """Errors come first, then warnings about secrets, then the rarest codes."""
+    by_code: dict[tuple[str, str], list[Problem]] = {}
+    for problem in problems:
+        by_code.setdefault((problem.severity, problem.code), []).append(problem)
+    ordered = sorted(
+        by_code.items(), key=lambda group: (group[0][0], group[0][1] not in _ABOUT_SECRETS, len(group[1]))
+    )
+    for (severity, code), group in ordered:
+        shown = group if whole or len(problems) <= _SHOWN_WHOLE else _commonest(group)
+        yield from map(str, shown)
+        if len(shown) < len(group):
+            files = len({problem.path for problem in group})
+            yield (
+                f"  … and {len(group) - len(shown):,} more of {severity}[{code}], in {count(files, 'file')} in all. "
+                f"`vaultsync check --code {code}` lists them."
+            )
+
+
+def _commonest(group: list[Problem]) -> list[Problem]:
+    """One of each cause, since mending a common cause clears the most."""
+    by_cause: dict[str, list[Problem]] = {}
+    for problem in group:
+        by_cause.setdefault(problem.cause, []).append(problem)
+    return [same[0] for same in sorted(by_cause.values(), key=len, reverse=True)[:_SHOWN_OF_A_CODE]]
+
+
+def count(number: int, noun: str) -> str:
+    return f"{number:,} {noun}{'' if number == 1 else 's'}"
+
+
+def tally(problems: Sequence[Problem]) -> str:
+    errors = sum(problem.severity == "error" for problem in problems)
+    return (
+        f"{count(errors, 'error')}, {count(len(problems) - errors, 'warning')}" if problems else "no problems"
+    )

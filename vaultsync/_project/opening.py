@@ -1,0 +1,100 @@
+"""Reads a vault from disk: the edge where files and the clock come in."""
+
+import os
+from collections.abc import Collection
+from datetime import UTC, date, datetime, time
+from pathlib import Path
+
+from vaultsync._audience.division import Division
+from vaultsync._audience.editions import MAX_NOTE_BYTES, Editions, refused
+from vaultsync._audience.policy import Policy
+from vaultsync._notes.links import Resolver
+from vaultsync._notes.obsidian import ObsidianSettings, read_obsidian_settings
+from vaultsync._notes.scan import Entry, is_note, scan_vault
+from vaultsync._problems import Refusal
+from vaultsync._project.parsing import parse_notes
+from vaultsync._project.progress import Progress, no_progress
+from vaultsync._project.project import Project
+from vaultsync._settings import SETTINGS_FILE, Settings, load_settings
+
+_OWN_FILES = (SETTINGS_FILE, "mkdocs.yml")
+
+
+def open_project(root: Path, progress: Progress = no_progress) -> Project:
+    return Opener(root).open(progress=progress)
+
+
+class Opener:
+    """Opens one vault again and again, and reads only what changed in between."""
+
+    def __init__(self, root: Path) -> None:
+        self._root = root.resolve()
+        self._last: Project | None = None
+        self._obsidian: ObsidianSettings | None = None
+
+    def open(self, changed: Collection[str] = (), progress: Progress = no_progress) -> Project:
+        """`changed` names locations to read again even if their size and time are as before."""
+        settings, obsidian = load_settings(self._root), read_obsidian_settings(self._root)
+        last = (
+            self._last
+            if self._last and (self._last.settings, self._obsidian) == (settings, obsidian)
+            else None
+        )
+        policy = last.division.policy if last else Policy(settings, obsidian)
+        scan = scan_vault(self._root, lambda path: path in _OWN_FILES or bool(policy.skip_rule(path)))
+
+        notes = {path: entry for path, entry in scan.entries.items() if is_note(path)}
+        editions = {
+            path: last.division.editions[path]
+            for path, entry in notes.items()
+            if last and last.scan.entries.get(path) == entry and entry.location not in changed
+        }
+        unread = {path: entry for path, entry in notes.items() if path not in editions}
+        editions |= self._read(unread, settings, obsidian, progress, use_cache=last is None)
+
+        files = {path: entry.size for path, entry in scan.entries.items() if path not in notes}
+        same_paths = last and last.scan.entries.keys() == scan.entries.keys()
+        self._obsidian = obsidian
+        self._last = Project(
+            root=self._root,
+            settings=settings,
+            division=Division(settings, policy, {path: editions[path] for path in notes}, files),
+            scan=scan,
+            resolver=last.resolver if last and same_paths else Resolver(scan.entries),
+            clock=_clock(),
+            reading_problems=(*obsidian.problems, *scan.problems),
+        )
+        return self._last
+
+    def _read(
+        self,
+        entries: dict[str, Entry],
+        settings: Settings,
+        obsidian: ObsidianSettings,
+        progress: Progress,
+        use_cache: bool,
+    ) -> dict[str, Editions]:
+        contents, unreadable = {}, {}
+        for path, entry in entries.items():
+            try:
+                with Path(entry.location).open("rb") as file:
+                    contents[path] = file.read(MAX_NOTE_BYTES + 1 if entry.size > MAX_NOTE_BYTES else -1)
+            except OSError as error:
+                cause = f"It cannot be read: {error.strerror}."
+                unreadable[path] = refused(
+                    path, 1, "unreadable", cause, "Close what holds it, or check its permissions."
+                )
+        return unreadable | parse_notes(
+            contents, settings, obsidian, progress, self._root if use_cache else None
+        )
+
+
+def _clock() -> datetime:
+    """The start of today unless SOURCE_DATE_EPOCH is set, so that two builds in a day agree."""
+    epoch = os.environ.get("SOURCE_DATE_EPOCH")
+    if not epoch:
+        return datetime.combine(date.today(), time(), UTC)
+    try:
+        return datetime.fromtimestamp(int(epoch), UTC)
+    except (ValueError, OverflowError, OSError):
+        raise Refusal(f'SOURCE_DATE_EPOCH is "{epoch}". Set it to a number of seconds since 1970.') from None
