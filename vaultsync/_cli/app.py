@@ -6,9 +6,17 @@ from typing import Annotated
 
 import typer
 
+from vaultsync._cli.audit import audit
+from vaultsync._cli.build import build
+from vaultsync._cli.check import check
+from vaultsync._cli.serve import serve
 from vaultsync._problems import Refusal
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.command()(build)
+app.command()(serve)
+app.command()(check)
+app.command()(audit)
 
 
 def _show_version(wanted: bool) -> None:

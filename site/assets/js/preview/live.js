@@ -1,0 +1,28 @@
+/** Live preview: shows each change to the vault. Only pages from `vaultsync serve` load this. */
+
+const mark = () => document.querySelector('meta[name="vaultsync-preview"]')?.getAttribute("content") ?? "";
+let [look, version] = mark().split(" ");
+
+/** @type {EventSource | undefined} */
+let changes;
+
+/** @param {MessageEvent<string>} event */
+async function show(event) {
+  const [newLook, newVersion] = event.data.split(" ");
+  if (newLook !== look) return location.reload();
+  if (newVersion === version) return;
+  [look, version] = [newLook, newVersion];
+  const { refresh } = await import("../reading/navigation.js");
+  await refresh();
+}
+
+/** A browser opens few connections to one server, so a hidden tab gives its own up. */
+function listen() {
+  changes?.close();
+  if (document.hidden) return;
+  changes = new EventSource("/-/changes");
+  changes.addEventListener("message", show);
+}
+
+document.addEventListener("visibilitychange", listen);
+listen();

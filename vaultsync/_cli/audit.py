@@ -1,0 +1,71 @@
+"""`vaultsync audit`."""
+
+import json
+from collections.abc import Iterator
+from dataclasses import asdict
+from pathlib import Path
+from typing import TYPE_CHECKING, Annotated
+
+import typer
+
+from vaultsync._cli.options import Format, FormatOption, VaultArgument
+
+if TYPE_CHECKING:
+    from vaultsync._project.audit import Audit
+    from vaultsync._project.revelations import Revelation
+
+
+def audit(
+    vault: VaultArgument = Path(),
+    since: Annotated[
+        Path | None,
+        typer.Option(
+            exists=True, file_okay=False, metavar="SITE", help="List only what this built site does not show."
+        ),
+    ] = None,
+    output_format: FormatOption = Format.TEXT,
+) -> None:
+    """Show what players will see, what is withheld, and why."""
+    from vaultsync._cli.terminal import progress_bar, show
+    from vaultsync._project import open_project
+    from vaultsync._project.audit import audit_project
+    from vaultsync._project.guesses import secrecy_notice
+    from vaultsync._project.revelations import revelations
+
+    project = open_project(vault, progress_bar)
+    show(filter(None, [secrecy_notice(project)]), notice=True)
+    if since:
+        revealed = revelations(project, since, progress_bar)
+        answer, lines = {"revealed": list(map(asdict, revealed))}, _revelations(revealed, since)
+    else:
+        found = audit_project(project, progress_bar)
+        answer, lines = asdict(found), _audit(found)
+    if output_format is Format.JSON:
+        print(json.dumps(answer, indent=2))
+    else:
+        show(lines)
+
+
+def _audit(found: "Audit") -> Iterator[str]:
+    sections = {
+        "Published notes": found.published,
+        "Published attachments": found.attachments,
+        "Withheld": [f"{entry.path}: {entry.rule}" for entry in found.withheld],
+        "Cut from published notes": [f"{entry.path}:{entry.line}: {entry.rule}" for entry in found.cuts],
+        "Public text that points at private things": [
+            f"{p.path}:{p.line}: {p.cause}" for p in found.private_links
+        ],
+        "Published, but looks secret": [f'{s.path}:{s.line}: "{s.name}"' for s in found.suspects],
+    }
+    for title, rows in sections.items():
+        yield f"{title} ({len(rows):,})"
+        yield from (f"  {row}" for row in rows)
+        yield ""
+    yield "; ".join(f"{title}: {len(rows):,}" for title, rows in sections.items()) + "."
+
+
+def _revelations(revealed: "list[Revelation]", site: Path) -> Iterator[str]:
+    for entry in revealed:
+        yield f"{'New' if entry.is_new else 'Changed'}: {entry.path or entry.url or 'the home page'}"
+        yield from (f"  + {line}" for line in entry.text)
+    yield f"Pages and files that show more than {site} does: {len(revealed):,}."

@@ -1,0 +1,58 @@
+"""`vaultsync build`."""
+
+import time
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from vaultsync._cli.options import Audience, AudienceOption, VaultArgument
+from vaultsync._problems import Refusal
+
+
+def build(
+    vault: VaultArgument = Path(),
+    output: Annotated[
+        Path | None, typer.Option("--output", "-o", help="The site's folder. [default: public, or public-gm]")
+    ] = None,
+    audience: AudienceOption = Audience.PLAYERS,
+    strict: Annotated[
+        bool, typer.Option("--strict", help="Fail, and keep the old site, if notes have errors.")
+    ] = False,
+    for_publishing: Annotated[
+        bool, typer.Option("--for-publishing", help="Refuse while what is secret rests on a guess.")
+    ] = False,
+) -> None:
+    """Build the site."""
+    from vaultsync._cli.terminal import progress_bar, show
+    from vaultsync._project import Report, open_project
+    from vaultsync._project.digest import count, digest, tally
+    from vaultsync._project.guesses import refuse_guesses, secrecy_notice
+    from vaultsync._publish.build import build_site
+    from vaultsync._publish.config import load_mkdocs_config
+    from vaultsync._publish.output import GM_FOLDER, PLAYERS_FOLDER
+
+    if for_publishing and audience is Audience.GM:
+        raise typer.BadParameter("The GM's edition holds secrets and is not for publishing.")
+    started = time.perf_counter()
+    folder = output or Path(GM_FOLDER if audience is Audience.GM else PLAYERS_FOLDER)
+    project = open_project(vault, progress_bar)
+    show(filter(None, [secrecy_notice(project)]), notice=True)
+
+    def approve(report: Report) -> None:
+        show(digest(report.problems), notice=True)
+        if for_publishing:
+            refuse_guesses(project, report)
+        if strict and report.errors:
+            raise Refusal(f"The vault has {count(report.errors, 'error')}, so {folder} is as it was.")
+
+    built = build_site(project, load_mkdocs_config(project.root), folder, audience, progress_bar, approve)
+    withheld = len(project.division.editions) - built.notes
+    show(
+        [
+            f"Published {count(built.notes, 'note')} and {count(built.attachments, 'attachment')}; "
+            f"withheld {count(withheld, 'note')}; {tally(built.report.problems)}.",
+            f"The {'GM' if audience is Audience.GM else 'player'} site is in {folder.resolve()} "
+            f"({time.perf_counter() - started:.1f} s, of which search {built.search_seconds:.1f} s).",
+        ]
+    )

@@ -1,0 +1,1 @@
+"""`vaultsync serve`: pages are drawn when asked for, from the vault as it is now."""
