@@ -38,6 +38,12 @@ class Drawn:
     def text(self, name):
         return " ".join(self[name].get_text().split())
 
+    def everything(self):
+        """All the text and names that a build would publish from these pages."""
+        site = self.book.site
+        pages = [(page.url, page.title, page.html, page.description, page.aliases) for page in self.pages.values()]
+        return repr((pages, self.book.data_files(), list(site.attachments), site.urls.redirects))
+
     @property
     def codes(self):
         return [problem.code for problem in self.problems]

@@ -9,14 +9,18 @@ import typer
 from vaultsync._cli.audit import audit
 from vaultsync._cli.build import build
 from vaultsync._cli.check import check
+from vaultsync._cli.roll import CONTEXT, odds, roll
 from vaultsync._cli.serve import serve
 from vaultsync._problems import Refusal
+from vaultsync.rules import RulesError
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
 app.command()(build)
 app.command()(serve)
 app.command()(check)
 app.command()(audit)
+app.command(context_settings=CONTEXT)(roll)
+app.command(context_settings=CONTEXT)(odds)
 
 
 def _show_version(wanted: bool) -> None:
@@ -43,6 +47,6 @@ def main() -> None:
             stream.reconfigure(encoding="utf-8", errors="replace")
     try:
         app(prog_name="vaultsync")
-    except Refusal as refusal:
+    except (Refusal, RulesError) as refusal:
         print(f"error: {refusal}", file=sys.stderr)
         sys.exit(1)

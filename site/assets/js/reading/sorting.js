@@ -16,7 +16,7 @@ export function enhance(table) {
     header.append(el("button", { type: "button", class: "vs-sort", "aria-label": label }));
     header.addEventListener("click", (event) => {
       if (targetOf(event, "a, button:not(.vs-sort)")) return;
-      const order = NEXT_ORDER[/** @type {keyof NEXT_ORDER} */ (header.getAttribute("aria-sort") ?? "none")];
+      const order = NEXT_ORDER[/** @type {keyof typeof NEXT_ORDER} */ (header.getAttribute("aria-sort") ?? "none")];
       for (const other of headers) other.removeAttribute("aria-sort");
       header.setAttribute("aria-sort", order);
       body.append(...(order === "none" ? written : sorted(written, column, order === "ascending" ? 1 : -1)));

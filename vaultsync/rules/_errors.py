@@ -1,0 +1,44 @@
+"""How the rules say no: an error for a roll or an action, a fault for something a GM wrote."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Literal
+
+
+class RulesError(ValueError):
+    """The rules refuse this. The message gives the cause and, where there is one, the fix."""
+
+    def __init__(self, cause: str, fix: str = "") -> None:
+        super().__init__(f"{cause} {fix}".strip())
+        self.cause = cause
+        self.fix = fix
+
+
+class OutOfReach(RulesError):
+    """The roll is legal and can be rolled, but its exact odds would take too long to work out."""
+
+
+@dataclass(frozen=True, slots=True)
+class Fault:
+    """One broken rule. `key` is the property at fault, and `index` the entry if it holds a list."""
+
+    code: str
+    cause: str
+    fix: str = ""
+    severity: Literal["error", "warning"] = "error"
+    key: str = ""
+    index: int | None = None
+
+
+def suggest(word: str, known: Iterable[str]) -> str:
+    """`Did you mean "Reach"?`, or nothing when no known word is close."""
+    from difflib import get_close_matches  # Only a mistake pays for this import.
+
+    by_folded = {name.casefold(): name for name in known}
+    close = get_close_matches(word.casefold(), by_folded, n=1)
+    return f'Did you mean "{by_folded[close[0]]}"?' if close else ""
+
+
+def suggest_or_list(word: str, known: Iterable[str]) -> str:
+    names = list(known)
+    return suggest(word, names) or f"Choose from: {', '.join(names)}."

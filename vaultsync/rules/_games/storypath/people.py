@@ -1,0 +1,43 @@
+"""Characters and NPCs, as far as the equipment rules reach: dice pools, gear and Injury Levels."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+
+from vaultsync.rules._errors import Fault
+from vaultsync.rules._games.storypath.pool import MAX_POOL
+from vaultsync.rules._model import Role, Row
+from vaultsync.rules._words import split_number
+
+USUAL_INJURIES = ("Bruised 2", "Injured 1", "Maimed 1")
+MAX_BOXES = 20
+
+
+@dataclass(frozen=True)
+class Person:
+    pools: tuple[str, ...] = ()
+    """Each is a name and its dice: `Close Combat 6`."""
+    injuries: tuple[str, ...] = ()
+    """Each is a name and its boxes, mildest first."""
+    gear: tuple[str, ...] = ()
+
+
+def numbered(entries: Iterable[str], most: int) -> list[tuple[str, int]]:
+    """The entries that are sound. `check` reports the others."""
+    return [(name, number) for name, number in map(split_number, entries) if number and number <= most]
+
+
+def _check(person: Person) -> Iterator[Fault]:
+    for key, most, example in (("pools", MAX_POOL, "Close Combat 6"), ("injuries", MAX_BOXES, "Bruised 2")):
+        for place, entry in enumerate(getattr(person, key)):
+            if not numbered([entry], most):
+                cause = f'"{entry}" needs a number from 1 to {most}.'
+                yield Fault("bad-property", cause, f'Write it like "{example}".', key=key, index=place)
+
+
+def _summary(person: Person) -> Iterator[Row]:
+    for name, dice in numbered(person.pools, MAX_POOL):
+        yield Row(name, f"{dice} dice", roll=f"storypath pool={dice}")
+    yield Row("Injury Levels", ", ".join(f"{name} {boxes}" for name, boxes in numbered(person.injuries, MAX_BOXES)))
+
+
+PERSON = Role(Person, _check, _summary, "gear")

@@ -1,0 +1,112 @@
+"""What a game is made of. A new game is one package that builds a `Game`, listed in `_games`."""
+
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import replace
+from typing import TYPE_CHECKING, Any, NamedTuple
+
+from vaultsync.rules._cup import Cup
+from vaultsync.rules._errors import Fault, RulesError
+from vaultsync.rules._gear import GearRules
+from vaultsync.rules._inputs import Input, Value, Values
+from vaultsync.rules._results import Odds, Result
+
+if TYPE_CHECKING:
+    from vaultsync.rules._sheets.widgets import SheetKind
+
+PLAIN_DICE = "dice"
+
+
+class RollKind(NamedTuple):
+    """One kind of roll. `name` is the first word of its text."""
+
+    name: str
+    title: str
+    about: str
+    example: str
+    inputs: tuple[Input, ...]
+    roll: Callable[["Setup", Cup], Result]
+    odds: Callable[["Setup"], Odds]
+    check: Callable[["Setup"], object] | None = None
+    """Raises `RulesError` if the inputs, each fine alone, break a rule together."""
+
+
+class Setup(Values):
+    """A roll that is ready for its dice."""
+
+    def __init__(self, kind: RollKind, given: Mapping[str, Value]) -> None:
+        super().__init__(kind.inputs, given)
+        self.kind = kind
+
+    @property
+    def text(self) -> str:
+        """The one way to write this set-up; reading it gives the same set-up."""
+        if self.kind.name == PLAIN_DICE:
+            return self.word("formula")
+        pairs = [
+            each.write(self.all[each.name])
+            for each in self.kind.inputs
+            if (each.name in self.given if each.required else self.all[each.name] != each.default)
+        ]
+        return " ".join([self.kind.name, *pairs])
+
+    def but(self, **changes: Value) -> "Setup":
+        return Setup(self.kind, {**self.given, **changes})
+
+    def check(self) -> None:
+        if self.kind.check:
+            self.kind.check(self)
+
+    def _check_ready(self) -> None:
+        if self.missing:
+            wanted = self.missing[0]
+            fix = f"Give {wanted.accepts}, as in {wanted.write(wanted.default)}."
+            raise RulesError(f"{self.kind.title} needs {wanted.name}.", fix)
+        self.check()
+
+    def roll(self, cup: Cup) -> Result:
+        self._check_ready()
+        result = self.kind.roll(self, cup)
+        cup.check_empty()
+        return replace(result, roll=self.text, faces=tuple(cup.thrown))
+
+    def odds(self) -> Odds:
+        self._check_ready()
+        return replace(self.kind.odds(self), roll=self.text)
+
+
+class Row(NamedTuple):
+    """One line of a character's summary on a page: text, tags, a roll, or several of them."""
+
+    label: str
+    text: str = ""
+    tags: tuple[str, ...] = ()
+    """Each is written as the roller takes it."""
+    input: str = ""
+    """The roll input that a tap puts these tags in; by default, the helping one."""
+    roll: str = ""
+
+
+class Role(NamedTuple):
+    """A game's player character or NPC, as a note's properties describe one.
+
+    `model` is a frozen dataclass whose fields are all optional, and are text, whole numbers or tuples
+    of text. A field's property has the field's name, less any trailing underscore.
+    """
+
+    model: type[Any]
+    check: Callable[[Any], Iterable[Fault]]
+    summary: Callable[[Any], Iterable[Row]]
+    item_field: str = ""
+    """The field that names item notes, which only the catalog can look up."""
+
+
+class Game(NamedTuple):
+    name: str
+    title: str
+    rolls: tuple[RollKind, ...]
+    """The first is the game's ordinary roll, and has the game's name."""
+    roles: Mapping[str, Role]
+    """Under `character` and `npc`."""
+    sheets: Mapping[str, "SheetKind"]
+    """Under `character`, `npc`, and `turns` where the game has a turn order."""
+    gear: GearRules

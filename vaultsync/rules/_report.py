@@ -1,0 +1,64 @@
+"""Results and odds as JSON and as bars, for the command line and the page alike."""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from itertools import accumulate
+from typing import Any
+
+from vaultsync.rules._results import Odds, Outcome, Result
+
+MAX_BARS = 40
+_TAIL = Fraction(1, 2000)
+_Bar = tuple[Outcome, Fraction]
+
+
+def result_json(result: Result) -> dict[str, Any]:
+    return {
+        "roll": result.roll,
+        "outcome": result.outcome.name,
+        "label": result.outcome.label,
+        "tone": result.outcome.tone,
+        "total": int(result.total) if result.total.denominator == 1 else float(result.total),
+        "faces": list(result.faces),
+        "dice": [die._asdict() for die in result.dice],
+        "factors": [factor._asdict() for factor in result.factors],
+        "working": result.working,
+        "follows": list(result.follows),
+        "facts": dict(result.facts),
+        "steps": [step._asdict() for step in result.steps],
+        "record": result.record,
+        "text": str(result),
+    }
+
+
+def percent(chance: Fraction) -> str:
+    """Only what is certain reads 100%, and only what is impossible reads 0%."""
+    if chance.denominator == 1:
+        return f"{chance * 100}%"
+    if chance < Fraction(1, 1000):
+        return "<0.1%"
+    return ">99.9%" if chance > Fraction(999, 1000) else f"{float(chance):.1%}"
+
+
+def bars(odds: Odds) -> list[_Bar]:
+    """A bar an outcome. Where totals are too many to read, neighbours share a bar, as does each far tail."""
+    every = list(odds.chances.items())
+    if odds.mean is None or len(every) <= MAX_BARS:
+        return every
+    start = _tail_length(every)
+    end = len(every) - _tail_length(every[::-1])
+    width = -((start - end) // (MAX_BARS - 2))
+    middle = [every[at : min(at + width, end)] for at in range(start, end, width)]
+    return [_joined(group) for group in (every[:start], *middle, every[end:]) if group]
+
+
+def _tail_length(from_the_end: Sequence[_Bar]) -> int:
+    so_far = accumulate(chance for _, chance in from_the_end)
+    return next(length for length, chance in enumerate(so_far) if chance >= _TAIL)
+
+
+def _joined(group: Sequence[_Bar]) -> _Bar:
+    if len(group) == 1:
+        return group[0]
+    label = f"{group[0][0].label} to {group[-1][0].label}"
+    return Outcome(label, label), sum((chance for _, chance in group), Fraction(0))

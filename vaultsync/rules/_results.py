@@ -1,0 +1,94 @@
+"""What a roll and its odds look like, whatever the game."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from fractions import Fraction
+from typing import Literal, NamedTuple
+
+Number = int | Fraction
+Tone = Literal["good", "mixed", "bad", "plain"]
+
+
+class Outcome(NamedTuple):
+    name: str
+    label: str
+    tone: Tone = "plain"
+
+
+class Die(NamedTuple):
+    """One die as it lies. `note` says what became of it: "dropped", "success", "rolls again"."""
+
+    kind: str
+    face: int
+    counted: bool = True
+    note: str = ""
+
+
+class Factor(NamedTuple):
+    """A tag, status or modifier that was brought to a roll, and why it did or did not count."""
+
+    name: str
+    counted: bool
+    why: str
+
+
+class Step(NamedTuple):
+    """Something the player may do next: roll `roll`, on the same faces if `same_dice`."""
+
+    label: str
+    roll: str
+    same_dice: bool = True
+    group: str = ""
+
+
+@dataclass(frozen=True, slots=True)
+class Result:
+    """A roll that explains itself."""
+
+    outcome: Outcome
+    total: Number
+    working: str
+    """How the dice became the total, in one line."""
+    dice: tuple[Die, ...]
+    factors: tuple[Factor, ...] = ()
+    follows: tuple[str, ...] = ()
+    """What follows, in sentences."""
+    facts: Mapping[str, int | bool | str | list[str]] = field(default_factory=dict)
+    """The same for programs: `narrator`, `tallies`, `experience`, `power`, `spare` and so on."""
+    steps: tuple[Step, ...] = ()
+    record: str = ""
+    """What the roller's sheet should now have marked on it, if anything."""
+    roll: str = ""
+    faces: tuple[int, ...] = ()
+    """Every face in the order thrown. Rolling `roll` with these faces gives this result again."""
+
+    def __str__(self) -> str:
+        lines = [f"{self.roll}: {self.outcome.label}"]
+        if self.dice:
+            lines.append("Dice: " + ", ".join(f"{d.face} ({d.note})" if d.note else f"{d.face}" for d in self.dice))
+        lines += [f"- {factor.name}: {factor.why}" for factor in self.factors]
+        return "\n".join([*lines, self.working, *self.follows])
+
+
+@dataclass(frozen=True, slots=True)
+class Odds:
+    """Exact chances, which sum to 1. Plain dice have an outcome for each total, lowest first."""
+
+    chances: Mapping[Outcome, Fraction]
+    also: Mapping[str, Fraction] = field(default_factory=dict)
+    """Chances of other things worth knowing, such as buying off a Complication."""
+    mean: Fraction | None = None
+    """The average total, for plain dice."""
+    roll: str = ""
+
+    @property
+    def outcomes(self) -> dict[str, Fraction]:
+        return {outcome.name: chance for outcome, chance in self.chances.items()}
+
+
+def write_number(number: Number) -> str:
+    """`7`, `3.5`, or `10/3` where a short decimal would not be exact."""
+    if number.denominator == 1 or 10_000 % number.denominator:
+        return str(number)
+    whole, part = divmod(int(abs(number) * 10_000), 10_000)
+    return f"{'-' if number < 0 else ''}{whole}.{part:04}".rstrip("0")

@@ -1,0 +1,68 @@
+"""Reading a roll's text: `storypath pool=6 help="Crowbar +1"`, or a formula such as `4d6kh3`."""
+
+import re
+from collections.abc import Iterator
+
+from vaultsync.rules import _dice
+from vaultsync.rules._errors import RulesError, suggest
+from vaultsync.rules._games import ROLL_KINDS
+from vaultsync.rules._inputs import read_inputs
+from vaultsync.rules._model import PLAIN_DICE, RollKind, Setup
+from vaultsync.rules._own import OwnRolls, own_kind
+from vaultsync.rules._words import tidy
+
+MAX_ROLL_LENGTH = 4000
+
+_NAME = r"[^\W\d][\w-]*"
+_KEY = re.compile(rf"({_NAME}) ?=")
+_NEXT_KEY = re.compile(rf" (?={_NAME} ?=)")
+_QUOTED = re.compile(r""" ?(?:"((?:[^"]|"")*)"|'(.*?)'|[“„](.*?)[”“]|‘(.*?)’)(?: |$)""")
+
+
+def kind_named(name: str, own: OwnRolls | None = None) -> RollKind | None:
+    folded = name.casefold().strip(":")
+    declared = (own_kind(key, roll) for key, roll in (own or {}).items() if key.casefold() == folded)
+    return ROLL_KINDS.get(folded) or next(declared, None)
+
+
+def read_setup(text: str, own: OwnRolls | None = None) -> Setup:
+    """Read each input. Whether they are legal together is for `Setup.check` to say."""
+    if len(text) > MAX_ROLL_LENGTH:
+        raise RulesError(f"A roll is at most {MAX_ROLL_LENGTH:,} characters long.")
+    text = tidy(text)
+    first, _, rest = text.partition(" ")
+    kind = kind_named(first, own)
+    if kind and kind.name != PLAIN_DICE:
+        return Setup(kind, read_inputs(_pairs(rest, kind), kind.inputs, kind.title))
+    if not kind and re.fullmatch(f":?{_NAME}", first) and not _dice.starts_with_die(first):
+        names = [*ROLL_KINDS, *(own or {})]
+        fix = suggest(first, names) or f"Write dice such as 2d6+1, or start with one of: {', '.join(names)}."
+        raise RulesError(f'"{first}" is not a game or a roll.', fix)
+    formula = rest if kind else text
+    return Setup(ROLL_KINDS[PLAIN_DICE], {"formula": formula} if formula else {})
+
+
+def validate_roll(text: str, own: OwnRolls | None = None) -> Setup:
+    """The set-up, or `RulesError`. One with inputs still `missing` can be loaded, but not yet rolled."""
+    setup = read_setup(text, own)
+    setup.check()
+    return setup
+
+
+def _pairs(text: str, kind: RollKind) -> Iterator[tuple[str, str]]:
+    """A value with no quotes runs to the next `name=`, since a shell has already taken its quotes off."""
+    at = 0
+    while at < len(text):
+        key = _KEY.match(text, at)
+        if not key:
+            word = text[at:].split()[0]
+            raise RulesError(f'"{word}" is not written as name=value.', f"For example: {kind.example}")
+        if quoted := _QUOTED.match(text, key.end()):
+            value, at = quoted[quoted.lastindex or 1].replace('""', '"'), quoted.end()
+        else:
+            following = _NEXT_KEY.search(text, key.end())
+            at = following.end() if following else len(text)
+            value = text[key.end() : at].strip()
+            if value.startswith(('"', "“")):
+                raise RulesError(f"The quotes after {key[1]}= do not close around its whole value.")
+        yield key[1], value
