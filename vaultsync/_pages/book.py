@@ -107,7 +107,7 @@ class Book:
         return [above for above in trail if above is not entry]
 
     def _game(self, note: Note | None, folder: str | None) -> str:
-        return self.site.vault.settings.game_for(note.path if note else f"{folder}/") or ""
+        return self.site.catalog.game_of(note) if note else self.site.vault.settings.game_for(f"{folder}/") or ""
 
     def _generated_page(self, generated: Generated) -> Page:
         context = self.context(_NO_NOTE, root_from(generated.url))

@@ -6,6 +6,11 @@ from html import escape
 from vaultsync._pages.context import Context, Renderers
 from vaultsync._pages.dice_tables import draw_table_die
 from vaultsync._pages.embeds import draw_dynamic_embed, draw_embed
+from vaultsync._pages.gear.items import draw_item_card, draw_item_lines, draw_item_page
+from vaultsync._pages.gear.people import draw_person
+from vaultsync._pages.gear.tags import draw_empty_master, draw_tag_card, draw_tag_list, draw_tag_page
+from vaultsync._pages.gear.tools import forms_file, game_file, gear_pages
+from vaultsync._pages.statblock import draw_statblock
 from vaultsync._pages.generated import Generated, sheets_page, tag_pages
 from vaultsync._pages.links import draw_address, draw_link, draw_tag
 from vaultsync._pages.rolls import draw_dice_code, draw_prose_dice, draw_roll_code
@@ -15,6 +20,8 @@ from vaultsync._syntax.document import Address, Embed, Link, LiveCode, LiveFence
 
 FENCES: dict[str, Callable[[Context, LiveFence], str]] = {
     "dynamic-embed": draw_dynamic_embed,
+    "statblock": draw_statblock,
+    "vaultsync": draw_tag_list,
 }
 
 CODE: dict[str, Callable[[Context, LiveCode], str]] = {
@@ -28,18 +35,27 @@ FILE_EMBEDS: dict[str, Callable[[Context, str, str, int], str]] = {}
 # A note's body with what belongs round it. The first that answers is used, else `context.body()`.
 BODIES: list[Callable[[Context], str | None]] = [
     draw_drawing,
+    draw_empty_master,
+    draw_tag_page,
+    draw_item_page,
+    draw_item_lines,
+    draw_person,
 ]
 
 # What stands for a whole embedded note. The first that answers is used, else its body in a frame.
-CARDS: list[Callable[[Context], str | None]] = []
+CARDS: list[Callable[[Context], str | None]] = [draw_tag_card, draw_item_card]
 
 PAGES: list[Callable[[Site], Iterable[Generated]]] = [
+    gear_pages,
     sheets_page,
     tag_pages,
 ]
 
 # Files for the browser, by URL. Links drawn with the context are relative to the site's root.
-DATA_FILES: dict[str, Callable[[Context], bytes]] = {}
+DATA_FILES: dict[str, Callable[[Context], bytes]] = {
+    "assets/vaultsync/data/forms.json": forms_file,
+    "assets/vaultsync/data/game.json": game_file,
+}
 
 RENDERERS = Renderers(
     nodes={

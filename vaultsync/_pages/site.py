@@ -2,6 +2,7 @@
 
 from functools import cached_property
 
+from vaultsync._catalog import Catalog
 from vaultsync._notes.note import Note
 from vaultsync._notes.vault import Vault
 from vaultsync._pages.tree import Entry, folder_tree
@@ -11,6 +12,7 @@ from vaultsync._pages.urls import Urls, ancestors, attachment_url, tag_url
 class Site:
     def __init__(self, vault: Vault) -> None:
         self.vault = vault
+        self.catalog = Catalog(vault)
         # Pages add to these as they are drawn, so the site holds only what some page uses.
         self.attachments: dict[str, str] = {}  # vault path by URL
         self.data_files: dict[str, bytes] = {}  # content by URL

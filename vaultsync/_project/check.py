@@ -11,6 +11,7 @@ from vaultsync._pages.context import Miss
 from vaultsync._pages.unsupported import UNSUPPORTED_BLOCK
 from vaultsync._problems import Problem
 from vaultsync._project.attachments import publishable
+from vaultsync._project.digest import count
 from vaultsync._project.misses import explain_miss
 from vaultsync._project.progress import Progress, no_progress
 from vaultsync._project.project import Project
@@ -65,9 +66,11 @@ def report_on(
             misses += context.canvas.misses
     problems += (explain_miss(project, miss) for miss in set(misses))
     attachments = sorted(set(book.site.attachments.values()) & project.players.files.keys())
+    problems += gm_book.site.catalog.problems(only)
     problems += _of_the_whole(project, book, attachments)
     problems = [problem for problem in problems if only is None or problem.path in only]
-    summary = f"{len(project.gm.notes):,} notes"
+    checked = gm_book.site.catalog.summary if only is None else []
+    summary = f"{count(len(project.gm.notes), 'note')} ({'; '.join(checked)})"
     return Report(_settle(project, problems), summary, tuple(project.division.suspects(attachments)))
 
 
@@ -93,8 +96,8 @@ def _settle(project: Project, problems: Iterable[Problem]) -> tuple[Problem, ...
     for problem in kept:
         if problem.code != UNSUPPORTED_BLOCK:
             settled.append(problem)
-        elif count := blocks.pop(problem.cause, 0):
-            settled.append(replace(problem, cause=f"{problem.cause} The vault has {count:,} of these."))
+        elif number := blocks.pop(problem.cause, 0):
+            settled.append(replace(problem, cause=f"{problem.cause} The vault has {number:,} of these."))
     return tuple(sorted(settled, key=lambda problem: problem.severity != "error"))
 
 

@@ -11,7 +11,7 @@ from vaultsync._problems import Refusal
 from vaultsync._publish.runtime import site_source
 
 # Material's own search is not used, and source maps are for its developers.
-_UNUSED = ("assets/javascripts/lunr/", "assets/javascripts/workers/")
+_UNUSED = ("assets/javascripts/lunr/", "assets/javascripts/workers/", "assets/vaultsync/vendor/bytecode/")
 _NOT_ASSETS = (".map", ".html", ".py", ".pyc", ".xml", ".yml", ".d.ts")
 
 

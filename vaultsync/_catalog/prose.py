@@ -1,0 +1,75 @@
+"""Items written as lines: `Pry Bar (Dangerous, Rugged) +1 to forcing doors`."""
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from vaultsync._notes.note import Note
+from vaultsync._syntax.parser import parse_blocks
+from vaultsync.rules._gear import Item, TagBook, bare
+from vaultsync.rules._words import split_list
+
+MAX_LINE_LENGTH = 2000
+_MAX_NAME_WORDS = 7
+_RANGES = ("melee", "ranged", "both")
+
+_LEAD = re.compile(r"[>\s]*(?:(?:[-+*]|\d+[.)])\s+)?")
+_TAGS = r"\((?P<tags>(?:[^()]|\([^()]*\))*)\)"
+_BRACKETED = re.compile(rf"(?P<name>[^()|#][^()]*?)\s*(?<!\]){_TAGS}[*_]*[\s:–—]*(?:- )?(?P<rest>.*)")
+_WEAPON_LINE = re.compile(r"(?P<name>[^:|#]+?)[*_]*:[*_]*\s+(?P<tags>\d+-\w[^.;]*)[.;]?\s*(?P<rest>.*)")
+# Text pasted from a document can lose the line break between two items.
+_NEXT_ITEM = re.compile(r" (?<=[a-z.] )(?=(?:[A-Z][\w'’-]* ){1,4}\([A-Z][^()]*\) (?:\+\d|[Rr]emoves))")
+_ENHANCEMENT = re.compile(r"\+(\d{1,2})(?!\d|\s*scale)", re.IGNORECASE)
+_SCALE = re.compile(r"\+(\d{1,2})\s*scale", re.IGNORECASE)
+_ACTION = re.compile(r"\bto (.+?)(?:[,.;]| and (?:\+|removes)|$)")
+_REMOVES = re.compile(r"\bremoves (.+?)(?:[.;]|$)", re.IGNORECASE)
+
+
+class ItemLine(NamedTuple):
+    line: int  # in the note's body
+    lead: str  # the marks of its quote or list
+    item: Item
+    rest: str  # Markdown
+
+
+def item_lines(note: Note, kind: str, book: TagBook) -> Iterator[ItemLine]:
+    lines = note.body.split("\n")
+    paragraphs = (token.map for token in parse_blocks(note.body) if token.type == "paragraph_open" and token.map)
+    for number in (number for start, end in paragraphs for number in range(start, end)):
+        text = lines[number] if len(lines[number]) <= MAX_LINE_LENGTH else ""
+        body = _LEAD.sub("", text, count=1)
+        found = [_read(piece.strip(), kind, book) for piece in _NEXT_ITEM.split(body)]
+        if not all(found):
+            found = [_read(body.strip(), kind, book)]
+        yield from (ItemLine(number, text.removesuffix(body), *each) for each in found if each)
+
+
+def read_line(text: str, kind: str) -> tuple[Item, str] | None:
+    found = _WEAPON_LINE.fullmatch(text) or _BRACKETED.fullmatch(text)
+    if not found or not (name := bare(found["name"]).strip(":*_ ")):
+        return None
+    rest = found["rest"]
+    enhancement, scale, action, removes = (form.search(rest) for form in (_ENHANCEMENT, _SCALE, _ACTION, _REMOVES))
+    item = Item(
+        name.rstrip("•● "),
+        kind,
+        tuple(tag for tag in split_list(found["tags"]) if tag.casefold() not in _RANGES),
+        dots=len(re.findall("[•●]", name)),
+        range=next((tag for tag in split_list(found["tags"]) if tag.casefold() in _RANGES), ""),
+        enhancement=int(enhancement[1]) if enhancement else None,
+        action=action[1] if action and enhancement else "",
+        scale=int(scale[1]) if scale else 0,
+        removes=removes[1] if removes else "",
+    )
+    return item, rest
+
+
+def _read(text: str, kind: str, book: TagBook) -> tuple[Item, str] | None:
+    """A sentence that merely has brackets in it is not an item."""
+    found = read_line(text, kind)
+    if not found or len(found[0].name.split()) > _MAX_NAME_WORDS:
+        return None
+    item, rest = found
+    looks_listed = all(not tag[0].islower() for tag in item.traits) and not re.match(r"[a-z]{2}|,", rest)
+    has_effect = bool(re.match(r"\+\d|removes", rest, re.IGNORECASE))
+    return found if looks_listed or has_effect or any(book.named(book.read(t)[0]) for t in item.traits) else None

@@ -1,0 +1,1 @@
+"""Tags, items and people on the page."""

@@ -1,0 +1,41 @@
+"""A character's or NPC's summary, above its note."""
+
+from html import escape
+from urllib.parse import quote
+
+from vaultsync._catalog.items import CatalogItem
+from vaultsync._catalog.people import Person
+from vaultsync._pages.context import Context
+from vaultsync._pages.gear.items import item_button, item_chips, item_link
+from vaultsync._pages.gear.pieces import chip, stat_list, under_title
+from vaultsync._pages.rolls import roll_button
+from vaultsync.rules._games import GAMES
+from vaultsync.rules._model import Row
+from vaultsync.rules._words import unlink
+
+
+def _row(context: Context, person: Person, row: Row) -> tuple[str, str]:
+    text = roll_button(row.roll, row.text, load=True) if row.roll else context.inline(row.text, 0)
+    chips = (chip(context, unlink(tag), person.game, into=row.input) for tag in row.tags)
+    return row.label, " ".join([text, *chips]).strip()
+
+
+def _gear(context: Context, entry: CatalogItem | str) -> tuple[str, str]:
+    if isinstance(entry, str):
+        return "Gear", escape(entry)
+    name = escape(entry.item.name) if entry.note is context.note else item_link(context, entry)
+    return entry.item.kind.capitalize(), f"{name} {item_chips(context, entry)} {item_button(entry)}"
+
+
+def draw_person(context: Context) -> str | None:
+    person = context.site.catalog.person(context.note)
+    if not person or not (person.rows or person.gear):
+        return None
+    game = GAMES[person.game]
+    address = f"{context.href('-/sheets/')}?character={quote(context.site.urls.notes[context.note.path])}"
+    head = (
+        f'<div class="vs-card-head"><small>{escape(game.title)} {game.sheets[person.kind].title}</small>'
+        f'<a class="vs-action" href="{address}">Open as a sheet</a></div>'
+    )
+    rows = [*(_row(context, person, row) for row in person.rows), *(_gear(context, each) for each in person.gear)]
+    return under_title(context.body(), f'<div class="vs-card">{head}{stat_list(rows)}</div>')
