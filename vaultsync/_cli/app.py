@@ -9,6 +9,7 @@ import typer
 from vaultsync._cli.audit import audit
 from vaultsync._cli.build import build
 from vaultsync._cli.check import check
+from vaultsync._cli.query import query
 from vaultsync._cli.roll import CONTEXT, odds, roll
 from vaultsync._cli.serve import serve
 from vaultsync._problems import Refusal
@@ -19,6 +20,7 @@ app.command()(build)
 app.command()(serve)
 app.command()(check)
 app.command()(audit)
+app.command()(query)
 app.command(context_settings=CONTEXT)(roll)
 app.command(context_settings=CONTEXT)(odds)
 

@@ -79,3 +79,7 @@ class Note:
         while path and path not in self.property_lines:
             path = path[:-1]
         return self.property_lines.get(path, 1)
+
+
+NO_NOTE = Note(".md", "", "", {}, Document(), {}, range(1, 2))
+"""Stands in on a page that no note is behind."""

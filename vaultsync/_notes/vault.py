@@ -1,6 +1,6 @@
 """A vault as one audience sees it. Later stages get this value and never open the disk."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 from functools import cached_property
@@ -19,6 +19,7 @@ class Vault:
     resolver: Resolver
     clock: datetime  # the build's one "now", in UTC
     line_breaks: bool = True  # whether one newline breaks the line
+    withheld: Collection[str] = ()  # the notes that players do not get; only the GM's vault has any
 
     def read(self, path: str) -> bytes:
         """The bytes of one of `files`. Raises OSError for any other path."""

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from functools import cached_property, partial
 from html import escape
 
-from vaultsync._notes.note import Note
+from vaultsync._notes.note import NO_NOTE, Note
 from vaultsync._notes.vault import Vault
 from vaultsync._pages import trimmings
 from vaultsync._pages.contents import Section, plain_text, with_contents
@@ -16,9 +16,6 @@ from vaultsync._pages.site import Site
 from vaultsync._pages.tree import Entry
 from vaultsync._pages.urls import ancestors, root_from
 from vaultsync._problems import Problem
-from vaultsync._syntax.document import Document
-
-_NO_NOTE = Note(".md", "", "", {}, Document(), {}, range(1, 2))
 
 
 @dataclass(frozen=True)
@@ -68,11 +65,13 @@ class Book:
             return generated and self._generated_page(generated)
         entry = None if folder is None else self.site.folders[folder]
         note = self.site.vault.notes[path] if path else entry and entry.note
-        context = self.context(note or _NO_NOTE, root_from(url))
+        context = self.context(note or NO_NOTE, root_from(url))
         title = note.title if note and path and note.name.lower() != "index" else self._title(note, entry)
         body = context.full_body() if note else ""
         heading = "" if body.startswith("<h1") else f"<h1>{escape(title)}</h1>"
         html, sections = with_contents(heading + trimmings.properties(context) + body)
+        if note and note.path in self.site.vault.withheld:
+            html = f'<div class="vs-secret">{html}</div>'
         html = (
             trimmings.crumbs(context, self._above(context.note.folder if folder is None else folder, entry))
             + html
@@ -110,7 +109,7 @@ class Book:
         return self.site.catalog.game_of(note) if note else self.site.vault.settings.game_for(f"{folder}/") or ""
 
     def _generated_page(self, generated: Generated) -> Page:
-        context = self.context(_NO_NOTE, root_from(generated.url))
+        context = self.context(NO_NOTE, root_from(generated.url))
         html, sections = with_contents(f"<h1>{escape(generated.title)}</h1>{generated.draw(context)}")
         _finish(context)
         return Page(generated.url, generated.title, html, sections, self.site.vault.settings.game or "")
@@ -119,7 +118,7 @@ class Book:
         """One of the files that pages fetch. Those of dice tables exist once a page that uses them is drawn."""
         draw: Callable[[Context], bytes] | None = DATA_FILES.get(url)
         if draw and url not in self.site.data_files:
-            context = self.context(_NO_NOTE, "")
+            context = self.context(NO_NOTE, "")
             self.site.data_files[url] = draw(context)
             _finish(context)
         return self.site.data_files.get(url)

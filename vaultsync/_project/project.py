@@ -1,7 +1,7 @@
 """One reading of a vault, as the GM and as the players see it."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from datetime import datetime
 from functools import cached_property
 from pathlib import Path
@@ -32,7 +32,8 @@ class Project:
 
     @cached_property
     def gm(self) -> Vault:
-        return self._vault(self.division.gm_notes, self.division.files)
+        vault = self._vault(self.division.gm_notes, self.division.files)
+        return replace(vault, withheld=self.division.withheld.keys())
 
     @cached_property
     def players(self) -> Vault:

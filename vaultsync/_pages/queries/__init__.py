@@ -1,0 +1,1 @@
+"""Queries, scripts, bases and Meta Bind fields on the page."""

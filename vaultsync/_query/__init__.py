@@ -1,0 +1,1 @@
+"""Dataview, DataviewJS, Bases and Meta Bind, evaluated over one audience's vault."""

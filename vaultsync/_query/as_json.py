@@ -1,0 +1,37 @@
+"""An answer as JSON, for programs."""
+
+import math
+from collections.abc import Mapping
+from typing import Any
+
+from vaultsync._query.results import Block, Cards, Listing, Table, Tasks, Text
+from vaultsync._query.values import Link, to_text, type_name
+
+
+def as_json(block: Block) -> dict[str, Any]:
+    match block:
+        case Text(value):
+            return {"type": type_name(value), "text": to_text(value), "value": _plain(value)}
+        case Table(headers, rows):
+            return {"type": "table", "headers": headers, "rows": _plain(rows)}
+        case Tasks(tasks):
+            return {"type": "task", "rows": _plain([[*keys, t["path"], t["status"], t["text"]] for keys, t in tasks])}
+        case Cards(table):
+            return as_json(table)
+    kind = "list" if isinstance(block, Listing) else "calendar"
+    return {"type": kind, "rows": _plain([list(row) for row in block.rows])}
+
+
+def _plain(value: Any) -> Any:
+    match value:
+        case float() if math.isfinite(value):
+            return int(value) if value.is_integer() else value
+        case None | str() | int():
+            return value
+        case list():
+            return list(map(_plain, value))
+        case Mapping():
+            return {key: _plain(entry) for key, entry in value.items()}
+        case Link():
+            return {"link": value.target + "#" * bool(value.anchor) + value.anchor}
+    return to_text(value)

@@ -1,0 +1,144 @@
+"""A base's expressions, for one file at a time."""
+
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from functools import lru_cache
+from pathlib import Path
+from random import Random
+
+from vaultsync._problems import suggest
+from vaultsync._query import parsing
+from vaultsync._query.bases.functions import FUNCTIONS, METHODS, SCOPED_METHODS
+from vaultsync._query.bases.values import File, Pattern, calculate, kind_of, member
+from vaultsync._query.dataview.scope import Scope
+from vaultsync._query.limits import QueryError, RowError, bounded
+from vaultsync._query.parsing import Node
+from vaultsync._query.values import Value, is_truthy
+
+MAX_FORMULA_DEPTH = 20
+
+_WORDS = {"true": True, "false": False, "null": None}
+_LOOPS = ("filter", "map", "reduce")
+_EVERY_METHOD = {*_LOOPS, *(name for table in (*METHODS.values(), *SCOPED_METHODS.values()) for name in table)}
+
+
+@lru_cache(maxsize=4096)
+def _parse(text: str) -> Node:
+    return parsing.parse(text, Path(__file__).with_name("grammar.lark"), ("expression",), "expression")
+
+
+def _unquote(text: str) -> str:
+    return re.sub(r"\\(.)", lambda escaped: {"n": "\n", "t": "\t"}.get(escaped[1], escaped[1]), text[1:-1])
+
+
+@dataclass(frozen=True)
+class Row:
+    scope: Scope
+    file: File
+    formulas: Mapping[str, str]
+    names: Mapping[str, Value] = field(default_factory=dict)
+    depth: int = 0
+    _worked_out: dict[str, Value] = field(default_factory=dict)
+
+    def evaluate(self, text: str) -> Value:
+        try:
+            return self._value(_parse(text))
+        except RecursionError:
+            raise QueryError("This base's formulas nest too deep.", "Simplify them.", code="query-limit") from None
+
+    def column(self, name: str) -> Value:
+        """`file.name`, `formula.price`, `note.cost` or a bare `cost`. These may hold spaces."""
+        prefix, _, rest = name.partition(".")
+        if prefix == "formula":
+            return self._formula(rest)
+        if prefix == "file":
+            return member(self.file, rest)
+        return member(self.file.properties, name.removeprefix("note."))
+
+    def _formula(self, name: str) -> Value:
+        if name not in self.formulas:
+            raise QueryError(f'This base has no formula "{name}".', suggest(name, self.formulas))
+        if self.depth > MAX_FORMULA_DEPTH:
+            raise QueryError(f'The formula "{name}" depends on itself, or on too long a chain of others.')
+        if name not in self._worked_out:
+            text = self.formulas[name]
+            self._worked_out[name] = replace(self, names={}, depth=self.depth + 1).evaluate(text) if text else None
+        return self._worked_out[name]
+
+    def _value(self, node: Node) -> Value:
+        match node:
+            case ("number" | "string" | "pattern" | "name", _):
+                return self._atom(*node)
+            case ("member", ("name", "formula"), name):
+                return self._formula(name)
+            case ("index", ("name", "formula"), name):
+                return self._formula(str(self._value(name)))
+            case ("member" | "index", owner, key):
+                return member(self._value(owner), key if isinstance(key, str) else self._value(key))
+            case ("array", (_, *entries)):
+                return bounded(list(map(self._value, entries)))
+            case ("object", *pairs):
+                return bounded({_unquote(key): self._value(value) for _, key, value in pairs})
+            case ("call", name, (_, *arguments)):
+                return self._call(name, arguments)
+            case ("method", owner, name, (_, *arguments)):
+                return self._method(self._value(owner), name, arguments)
+        return self._operation(node)
+
+    def _atom(self, kind: str, text: str) -> Value:
+        if kind != "name":
+            return float(text) if kind == "number" else _unquote(text) if kind == "string" else Pattern(*text[1:].rsplit("/", 1))
+        own = {"file": self.file, "note": self.file.properties, "this": File(self.scope.origin, self.scope.index)}
+        known = {**own, **_WORDS, **self.names}
+        return known[text] if text in known else member(self.file.properties, text)
+
+    def _operation(self, node: Node) -> Value:
+        first = self._value(node[1])
+        match node:
+            case ("logic", _, sign, right):
+                return is_truthy(first) if is_truthy(first) == (sign == "||") else is_truthy(self._value(right))
+            case ("binary", _, sign, right):
+                return calculate(sign, first, self._value(right))
+        return not is_truthy(first) if node[0] == "negate" else calculate("*", first, -1)
+
+    def _call(self, name: str, arguments: list[Node]) -> Value:
+        if name == "if" and len(arguments) in (2, 3):
+            branch = arguments[1:2] if is_truthy(self._value(arguments[0])) else arguments[2:]
+            return self._value(branch[0]) if branch else None
+        if name == "random":
+            return Random(f"{self.scope.origin} {self.file.path}").random()
+        if name not in FUNCTIONS:
+            raise QueryError(f'"{name}" is not a function of Bases.', suggest(name, FUNCTIONS))
+        return _applied(name, FUNCTIONS[name], self.scope, *map(self._value, arguments))
+
+    def _method(self, owner: Value, name: str, arguments: list[Node]) -> Value:
+        if name not in _EVERY_METHOD:
+            raise QueryError(f'"{name}" is not a function of Bases.', suggest(name, _EVERY_METHOD))
+        kind = kind_of(owner)
+        if name in _LOOPS and kind == "list" and arguments:
+            return self._loop(owner, name, *arguments[:2])
+        if method := METHODS.get(kind, {}).get(name) or METHODS["any"].get(name):
+            return _applied(name, method, owner, *map(self._value, arguments))
+        if method := SCOPED_METHODS.get(kind, {}).get(name):
+            return _applied(name, method, self.scope, owner, *map(self._value, arguments))
+        if owner is None or name.startswith("contains"):
+            return None if owner is None else self._method([owner], name, arguments)
+        raise RowError(f"A {kind} has no {name}().")
+
+    def _loop(self, values: list[Value], name: str, body: Node, start: Node | None = None) -> Value:
+        results, so_far = [], self._value(start) if start else None
+        for index, value in enumerate(values):
+            self.scope.count_call()
+            so_far = replace(self, names={**self.names, "value": value, "index": index, "acc": so_far})._value(body)
+            results.append(so_far)
+        if name == "filter":
+            return [value for value, result in zip(values, results, strict=True) if is_truthy(result)]
+        return bounded(results) if name == "map" else so_far
+
+
+def _applied(name: str, function: Value, *arguments: Value) -> Value:
+    try:
+        return function(*arguments)
+    except (TypeError, ValueError, AttributeError, ArithmeticError):
+        raise RowError(f"{name}() cannot work with what it was given.") from None

@@ -1,0 +1,1 @@
+"""The Dataview query language."""

@@ -1,0 +1,19 @@
+"""Where an expression runs."""
+
+from vaultsync._query.index import Index
+from vaultsync._query.limits import MAX_CALLS, past_limit
+
+
+class Scope:
+    def __init__(self, index: Index, origin: str) -> None:
+        self.index, self.origin = index, origin
+        self._calls = 0
+
+    def resolve(self, target: str) -> str | None:
+        return self.index.vault.resolve(target, self.origin)
+
+    def count_call(self) -> None:
+        """Counting in place of timing gives the same site on a slow machine."""
+        self._calls += 1
+        if self._calls > MAX_CALLS:
+            raise past_limit("calls of its own functions", MAX_CALLS)

@@ -1,0 +1,61 @@
+"""FROM."""
+
+import csv
+import io
+
+from vaultsync._notes.links import fold
+from vaultsync._query.dataview.scope import Scope
+from vaultsync._query.fields import inline_value, merged, read_link, unquote
+from vaultsync._query.index import Index
+from vaultsync._query.limits import QueryError
+from vaultsync._query.parsing import Node
+from vaultsync._query.values import Value
+
+
+def paths_in(source: Node | None, scope: Scope) -> set[str]:
+    """The caller must not change the set."""
+    index = scope.index
+    match source:
+        case ("tag", tag):
+            return index.tagged.get(fold(tag).rstrip("/"), set())
+        case ("folder", text):
+            return index.remember(source, lambda: _in_folder(index, unquote(text).strip("/")))
+        case ("incoming" | "outgoing" as way, text):
+            return _linked(scope, text, way)
+        case ("without", inner):
+            return paths_in(None, scope) - paths_in(inner, scope)
+        case ("joined", left, word, right):
+            first, second = paths_in(left, scope), paths_in(right, scope)
+            return first & second if word.lower() in ("and", "&") else first | second
+        case ("csv", _):
+            raise QueryError("A csv() source cannot be joined with another.")
+    return paths_in(("folder", '""'), scope)
+
+
+def _in_folder(index: Index, folder: str) -> set[str]:
+    notes = index.vault.notes
+    inside = {path for path in notes if path.startswith(f"{folder}/") or not folder}
+    return inside or notes.keys() & {folder, f"{folder}.md"}
+
+
+def _linked(scope: Scope, text: str, way: str) -> set[str]:
+    vault, link = scope.index.vault, read_link(text, scope.resolve)
+    assert link
+    if way == "outgoing":
+        targets = vault.notes[link.file].link_targets if link.file in vault.notes else ()
+        return {path for target in targets if (path := vault.resolve(target, link.file) or "") in vault.notes}
+    if link.file:
+        return set(vault.backlinks.get(link.file, ()))
+    return {path for path, note in vault.notes.items() if link.path in note.link_targets}
+
+
+def csv_rows(path: str, scope: Scope) -> list[dict[str, Value]]:
+    file = scope.resolve(path) or ""
+    text = scope.index.text_of(file)
+    if text is None:
+        raise QueryError(f'The vault has no public file "{path}".', "csv() reads only files in the vault.")
+    try:
+        rows = list(csv.DictReader(io.StringIO(text, newline=""), restval=""))
+    except csv.Error as error:
+        raise QueryError(f'"{path}" is not CSV: {error}.') from None
+    return [merged((k, inline_value(v.strip(), scope.resolve)) for k, v in row.items() if k) for row in rows]

@@ -1,0 +1,27 @@
+"""Parses each distinct text once."""
+
+from functools import lru_cache
+from pathlib import Path
+
+from vaultsync._query import parsing
+from vaultsync._query.parsing import Node
+
+_GRAMMAR = Path(__file__).with_name("grammar.lark")
+_STARTS = ("query", "expression", "source")
+
+
+@lru_cache(maxsize=4096)
+def parse(text: str, start: str) -> Node:
+    return parsing.parse(text, _GRAMMAR, _STARTS, start)
+
+
+def names_in(node: Node) -> set[str]:
+    """The variables that an expression reads. A link counts as `this`, since it resolves from there."""
+    match node:
+        case ("name", name):
+            return {name}
+        case ("link", _) | ("call", ("name", "link"), *_):
+            return {"this", *(name for part in node[2:] for name in names_in(part))}
+        case ("call", ("name", _), *arguments):
+            return {name for part in arguments for name in names_in(part)}
+    return {name for part in node[1:] if isinstance(part, tuple) for name in names_in(part)}

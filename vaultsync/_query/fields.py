@@ -1,0 +1,105 @@
+"""Dataview's reading of properties and inline fields."""
+
+import re
+from collections.abc import Callable, Iterable, Iterator
+from dataclasses import replace
+from functools import cache
+
+from vaultsync._query.dates import DATE, read_date
+from vaultsync._query.durations import DURATION, read_duration
+from vaultsync._query.values import Link, Value, heading_anchor
+from vaultsync._syntax.rules.fields import BRACKETED_FIELD
+
+Resolve = Callable[[str], str | None]
+EMOJI = "\u2600-\u27bf\u2b00-\u2bff\ufe0f\u200d\U0001f000-\U0001faff"
+LINK = re.compile(r"(!?)\[\[([^\[\]]*)\]\]")
+TAG = re.compile(r"""#[^\u2000-\u206f\u2e00-\u2e7f'!"#$%&()*+,.:;<=>?@^`{|}~\[\]\\\s]+""")
+STRING = re.compile(r'"(?:[^"\\]|\\.)*"', re.DOTALL)
+
+_MAX_FIELD_LINE = 32_768
+_LINE_KEY = re.compile(rf"\W*?([\w{EMOJI}][\w\s/{EMOJI}-]*)[_*~`]*")
+_NUMBER = re.compile(r"-?[0-9]+(?:\.[0-9]+)?")
+_WORDS = {"true": True, "True": True, "false": False, "False": False, "null": None}
+_ATOM = "|".join([*(form.pattern for form in (DATE, DURATION, STRING, TAG, LINK, _NUMBER)), *_WORDS])
+_LISTED_ATOM = re.compile(rf"\s*(?P<atom>{_ATOM})\s*(?:,|\Z)")
+
+
+def read_link(text: str, resolve: Resolve) -> Link | None:
+    """The link as it is written, with the file that it leads to."""
+    found = LINK.fullmatch(text)
+    if not found:
+        return None
+    address, _, display = found[2].replace("\\|", "|").partition("|")
+    path, _, anchor = address.partition("#")
+    anchor = anchor if anchor.startswith("^") else heading_anchor(anchor)
+    return Link(path, resolve(path) or "", anchor, display, bool(found[1]))
+
+
+def stored_link(text: str, resolve: Resolve) -> Link | None:
+    """A link in a note carries its file's whole path."""
+    link = read_link(text, resolve)
+    return link and replace(link, path=link.target)
+
+
+def unquote(text: str) -> str:
+    return re.sub(r'\\(["\\])', r"\1", text[1:-1])
+
+
+def property_value(value: Value, resolve: Resolve) -> Value:
+    if type(value) is list:
+        return [property_value(entry, resolve) for entry in value]
+    if type(value) is dict:
+        return {key: property_value(entry, resolve) for key, entry in value.items()}
+    if type(value) is not str or value[:1] not in "0123456789-[!":
+        return value
+    return read_date(value) or read_duration(value) or stored_link(value, resolve) or value
+
+
+def inline_value(text: str, resolve: Resolve) -> Value:
+    atoms, position = [], 0
+    while position < len(text) and (found := _LISTED_ATOM.match(text, position)):
+        atoms.append(_atom(found["atom"], resolve))
+        position = found.end()
+    if position < len(text) or text.endswith(","):
+        return text
+    return atoms if len(atoms) > 1 else next(iter(atoms), None)
+
+
+def _atom(text: str, resolve: Resolve) -> Value:
+    if text in _WORDS:
+        return _WORDS[text]
+    if _NUMBER.fullmatch(text):
+        return float(text)
+    return unquote(text) if text[0] == '"' else property_value(text, resolve)
+
+
+def fields_in(line: str, whole_line: bool = True) -> Iterator[tuple[str, str]]:
+    """`[key:: value]` and `(key:: value)`, or else one `Key:: value`."""
+    if "::" not in line or len(line) > _MAX_FIELD_LINE:
+        return
+    end = -1
+    for field in BRACKETED_FIELD.finditer(line):
+        # Dataview loses a field that touches the one before it.
+        if field.start() > end:
+            yield field["key"].strip(), field["value"].strip()
+            end = field.end()
+    key, _, value = line.partition("::")
+    if whole_line and end < 0 and len(key) < 200 and (name := _LINE_KEY.fullmatch(key.strip())):
+        yield name[1], value.strip()
+
+
+@cache
+def _twin(key: str) -> str:
+    return re.sub(rf"[^\w{EMOJI}-]", "", re.sub(r"\s+", "-", key)).lower()
+
+
+def merged(fields: Iterable[tuple[str, Value]]) -> dict[str, Value]:
+    """Repeats become a list, and each key gains a lower-case, hyphenated twin."""
+    by_key: dict[str, list[Value]] = {}
+    for key, value in fields:
+        by_key.setdefault(key, []).append(value)
+    twins: dict[str, list[Value]] = {}
+    for key, values in by_key.items():
+        if _twin(key) and _twin(key) not in by_key:
+            twins.setdefault(_twin(key), []).extend(values)
+    return {key: values[0] if len(values) == 1 else values for key, values in (by_key | twins).items()}

@@ -1,0 +1,83 @@
+"""A page's `file` object. Its fields are worked out when first read."""
+
+from collections.abc import Callable, Iterator, Mapping
+from datetime import datetime
+from functools import partial
+
+from vaultsync._notes.note import Note
+from vaultsync._notes.properties import texts_in
+from vaultsync._notes.vault import Vault
+from vaultsync._query.dates import date_in_name, midnight, read_date
+from vaultsync._query.fields import stored_link
+from vaultsync._query.list_items import list_items
+from vaultsync._query.values import Link, Value, heading_anchor
+from vaultsync._syntax import document
+
+
+class FileFields(Mapping[str, Value]):
+    def __init__(self, note: Note, vault: Vault, page: Mapping[str, Value]) -> None:
+        self.note, self.vault, self.page = note, vault, page
+        self.resolve = partial(vault.resolve, source=note.path)
+        self._known: dict[str, Value] = {}
+
+    def __getitem__(self, name: str) -> Value:
+        if name not in self._known:
+            self._known[name] = _FIELDS[name](self)
+        return self._known[name]
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(_FIELDS)
+
+    def __len__(self) -> int:
+        return len(_FIELDS)
+
+
+def _outlinks(file: FileFields) -> list[Link]:
+    links = list(filter(None, (stored_link(text.strip(), file.resolve) for text in texts_in(file.note.properties))))
+    for node in file.note.document.nodes:
+        if isinstance(node, document.Link | document.Embed) and "://" not in node.target:
+            path = file.resolve(node.target) or ""
+            anchor = node.anchor if node.anchor.startswith("^") else heading_anchor(node.anchor)
+            links.append(Link(path or node.target, path, anchor, embed=isinstance(node, document.Embed)))
+    return links
+
+
+def _with_parents(tags: list[str]) -> list[str]:
+    levels = (tag.split("/") for tag in tags)
+    return list(dict.fromkeys("/".join(names[:end]) for names in levels for end in range(len(names), 0, -1)))
+
+
+def _time(file: FileFields, *names: str) -> datetime:
+    """A file's real times would tell players when its secrets were edited."""
+    texts = texts_in([file.note.get(name) for name in names])
+    return next(filter(None, (read_date(text.replace(" ", "T")) for text in texts)), file.vault.clock)
+
+
+def _day(file: FileFields) -> datetime | None:
+    stated = (value for key, value in file.page.items() if key.lower() in ("date", "day"))
+    dates = (date_in_name(value.path) if isinstance(value, Link) else value for value in stated)
+    return next((date for date in dates if isinstance(date, datetime)), None) or date_in_name(file.note.name)
+
+
+_FIELDS: dict[str, Callable[[FileFields], Value]] = {
+    "path": lambda file: file.note.path,
+    "folder": lambda file: file.note.folder,
+    "name": lambda file: file.note.name,
+    "ext": lambda file: "md",
+    "link": lambda file: Link(file.note.path, file.note.path),
+    "outlinks": _outlinks,
+    "inlinks": lambda file: [Link(path, path) for path in file.vault.backlinks.get(file.note.path, ())],
+    "etags": lambda file: [f"#{tag}" for tag in file.note.tags],
+    "tags": lambda file: _with_parents(file["etags"]),
+    "aliases": lambda file: list(file.note.aliases),
+    "lists": lambda file: list_items(file.note, file.resolve),
+    "tasks": lambda file: [item for item in file["lists"] if item["task"]],
+    "ctime": lambda file: _time(file, "created", "date created"),
+    "cday": lambda file: midnight(file["ctime"]),
+    "mtime": lambda file: _time(file, "modified", "updated", "date modified", "created", "date created"),
+    "mday": lambda file: midnight(file["mtime"]),
+    "size": lambda file: len(file.note.text.encode()),
+    "starred": lambda file: False,
+    "frontmatter": lambda file: file.note.properties,
+    "day": _day,
+}

@@ -1,0 +1,62 @@
+"""Answers as plain Markdown, which reads in Obsidian with no plugin."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import groupby
+
+from vaultsync._query.results import Block, Calendar, Cards, Listing, Table, Tasks, Text
+from vaultsync._query.values import Link, Value, identity, to_text
+
+_WRAPPERS = {"b": "**", "strong": "**", "i": "*", "em": "*", "code": "`", "mark": "=="}
+
+
+def to_markdown(blocks: Iterable[Block]) -> str:
+    return "\n\n".join(filter(str.strip, ("\n".join(_lines(block)) for block in blocks)))
+
+
+def _lines(block: Block) -> Iterable[str]:
+    match block:
+        case Text(value, element):
+            level = int(element[1]) if element[:1] == "h" and element[1:].isdecimal() else 0
+            wrapper = _WRAPPERS.get(element, "")
+            return ["---" if element == "hr" else f"{'#' * level} {wrapper}{_text(value)}{wrapper}".strip()]
+        case Table(headers, rows) | Cards(Table(headers, rows)):
+            return map(_table_row, (headers, ["---"] * len(headers), *rows))
+        case Listing(rows) | Calendar(rows):
+            return ("- " + ": ".join(map(_text, row)).replace("\n", "\n  ") for row in rows)
+    return _task_groups(block)
+
+
+def _text(value: Value) -> str:
+    if isinstance(value, Link):
+        address = value.path.removesuffix(".md") + "#" * bool(value.anchor) + value.anchor
+        return f"![[{address}]]" if value.embed and not value.display else f"{'!' * value.embed}[[{address}|{value.label}]]"
+    return ", ".join(map(_text, value)) if type(value) is list else to_text(value)
+
+
+def _table_row(cells: Sequence[Value]) -> str:
+    texts = (_text(cell).replace("\\|", "|").replace("|", "\\|").replace("\n", "<br>") for cell in cells)
+    return f"| {' | '.join(texts)} |"
+
+
+def _task_groups(tasks: Tasks) -> Iterator[str]:
+    for _, rows in groupby(tasks.rows, lambda row: identity(list(row[0]))):
+        group = list(rows)
+        if keys := group[0][0]:
+            yield f"\n#### {' / '.join(map(_text, keys))}\n"
+        below = {(task["path"], line) for _, task in group for line in _lines_below(task)}
+        for _, task in group:
+            if (task["path"], task["line"]) not in below:
+                yield from _task_lines(task, 0)
+
+
+def _lines_below(task: Mapping[str, Value]) -> Iterator[int]:
+    for child in task.get("children", ()):
+        yield child["line"]
+        yield from _lines_below(child)
+
+
+def _task_lines(task: Mapping[str, Value], depth: int) -> Iterator[str]:
+    box = f"[{task.get('status', ' ')}] " if task.get("task") else ""
+    yield "    " * depth + f"- {box}{' '.join(to_text(task.get('visual') or task['text']).split())}"
+    for child in task.get("children", ()):
+        yield from _task_lines(child, depth + 1)

@@ -1,0 +1,1 @@
+"""DataviewJS, run in QuickJS in a process of its own."""

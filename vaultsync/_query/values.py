@@ -1,0 +1,164 @@
+"""The values that queries work with: their types, truth, order and text."""
+
+import math
+import re
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, TypeVar
+
+from vaultsync._notes.ordering import locale_order
+from vaultsync._query.dates import milliseconds
+from vaultsync._query.durations import Duration
+from vaultsync._query.formats import luxon_format
+from vaultsync._query.numbers import number_text
+
+Value = Any
+T = TypeVar("T")
+
+NULL_TEXT = "\\-"
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    path: str
+    file: str = ""  # what it resolves to, if that exists
+    anchor: str = ""  # a heading, or a block with its "^"
+    display: str = ""
+    embed: bool = False
+
+    @property
+    def target(self) -> str:
+        return self.file or self.path
+
+    @property
+    def type(self) -> str:
+        return "block" if self.anchor.startswith("^") else "header" if self.anchor else "file"
+
+    @property
+    def name(self) -> str:
+        return self.path.rpartition("/")[2].removesuffix(".md")
+
+    @property
+    def label(self) -> str:
+        return self.display or self.name + f" > {self.anchor.lstrip('^')}" * bool(self.anchor)
+
+    def __str__(self) -> str:
+        return f"{'!' * self.embed}[[{self.path}{'#' * bool(self.anchor)}{self.anchor}|{self.label}]]"
+
+
+@dataclass(frozen=True, slots=True)
+class Markup:
+    """Markdown that stands for something other than text, such as an outside link."""
+
+    markdown: str
+
+    def __str__(self) -> str:
+        return self.markdown
+
+
+def heading_anchor(heading: str) -> str:
+    return " ".join(re.sub(r"[^\w\s\u2600-\U0001faff-]", " ", heading).split())
+
+
+_TYPES = {
+    type(None): "null",
+    bool: "boolean",
+    int: "number",
+    float: "number",
+    str: "string",
+    list: "array",
+    datetime: "date",
+    Duration: "duration",
+    Link: "link",
+    Markup: "widget",
+}
+
+
+def type_name(value: Value) -> str:
+    return _TYPES.get(type(value)) or ("object" if isinstance(value, Mapping) else "function")
+
+
+def is_truthy(value: Value) -> bool:
+    match value:
+        case float():
+            return value != 0  # Dataview's NaN is true
+        case datetime():
+            return milliseconds(value) != 0
+        case Duration():
+            return value.total("milliseconds") != 0
+        case Link():
+            return bool(value.path)
+    return bool(value)
+
+
+def _key(value: Value, text_key: Callable[[str], Any]) -> tuple[Any, ...]:
+    kind = type_name(value)
+    match kind:
+        case "null":
+            return ("",)
+        case "string" | "widget":
+            return kind, text_key(str(value))
+        case "link":
+            return kind, text_key(value.target), value.type, text_key(value.anchor)
+        case "array":
+            return kind, tuple(_key(entry, text_key) for entry in value)
+        case "object":
+            names = sorted(value)
+            return kind, tuple(map(text_key, names)), tuple(_key(value[name], text_key) for name in names)
+        case "date":
+            return kind, milliseconds(value), value.utcoffset()
+        case "duration":
+            return kind, value.total("milliseconds")
+    return (kind,) if kind == "function" else (kind, math.inf if math.isnan(value) else value)
+
+
+def sort_key(value: Value) -> tuple[Any, ...]:
+    """Null is lowest, unlike types go by their names, and text goes by locale."""
+    return _key(value, locale_order)
+
+
+def identity(value: Value) -> tuple[Any, ...]:
+    """Equal for equal values, and much quicker than `sort_key`."""
+    return _key(value, str)
+
+
+def equal(left: Value, right: Value) -> bool:
+    if type(left) is str or type(right) is str or left is None or right is None:
+        return bool(left == right)
+    return identity(left) == identity(right)
+
+
+def grouped(pairs: Iterable[tuple[Value, T]]) -> list[tuple[Value, list[T]]]:
+    """Entries by their keys, in the keys' order."""
+    groups: dict[tuple[Any, ...], tuple[Value, list[T]]] = {}
+    for key, entry in pairs:
+        groups.setdefault(identity(key), (key, []))[1].append(entry)
+    return sorted(groups.values(), key=lambda group: sort_key(group[0]))
+
+
+def to_text(value: Value, nested: bool = False) -> str:
+    """What Dataview's `string()` gives."""
+    match type_name(value):
+        case "null":
+            return NULL_TEXT
+        case "boolean":
+            return "true" if value else "false"
+        case "number":
+            return number_text(value)
+        case "array":
+            text = ", ".join(to_text(entry, nested=True) for entry in value)
+            return f"[{text}]" if nested else text
+        case "object":
+            return "{ " + ", ".join(f"{key}: {to_text(entry, nested=True)}" for key, entry in value.items()) + " }"
+        case "date":
+            has_time = value.hour or value.minute or value.second
+            return luxon_format(value, "h:mm a - MMMM dd, yyyy" if has_time else "MMMM dd, yyyy")
+        case "function":
+            return "<function>"
+    return str(value)
+
+
+def flattened(values: list[Value], depth: float = 1) -> list[Value]:
+    opened = (flattened(each, depth - 1) if type(each) is list and depth >= 1 else [each] for each in values)
+    return [entry for entries in opened for entry in entries]
