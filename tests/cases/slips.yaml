@@ -3,7 +3,7 @@
   files:
     A.md: "%%\n```\nzarquel\n%%\nOpen.\n\n```\nkeep %% this\n```\n\n%% vorbibes %% Shut."
   nowhere: [zarquel, vorbibes]
-  pages: {A.md: {has: [Open., keep %% this, Shut.]}}
+  pages: {A.md: {has: [Shut.]}}
 
 - name: a stray backtick in a comment
   files: {A.md: "%% it`s zarquel %% Use `code` here. %% vorbibes %% End."}

@@ -14,7 +14,7 @@ from vaultsync.rules._games import GAMES
 from vaultsync.rules._gear import KINDS
 
 LIST_FENCE = "vaultsync"
-_SCRIPTS = ("dataviewjs", "dataview")
+SCRIPT_FENCES = ("dataviewjs", "dataview", LIST_FENCE)
 _PEOPLE = {
     **dict.fromkeys(("character", "pc", "player character"), "character"),
     **dict.fromkeys(("npc", "challenge", "enemy", "opponent"), "npc"),
@@ -51,10 +51,10 @@ def is_master(note: Note) -> bool:
     """A "Guild Master" with a description is somebody, and not a Master page."""
     if not fold(note.name).endswith(" master"):
         return False
-    return not note.body.strip() or _has_fence(note, (*_SCRIPTS, LIST_FENCE))
+    return not note.body.strip() or has_fence(note, SCRIPT_FENCES)
 
 
-def _has_fence(note: Note, languages: tuple[str, ...]) -> bool:
+def has_fence(note: Note, languages: tuple[str, ...]) -> bool:
     return any(isinstance(node, LiveFence) and node.language in languages for node in note.document.nodes)
 
 
@@ -76,7 +76,7 @@ class Roles:
 
     def of(self, note: Note) -> Role | None:
         placed = self._by_place(note)
-        if is_master(note) or (placed and _has_fence(note, (LIST_FENCE,))):
+        if is_master(note) or (placed and has_fence(note, (LIST_FENCE,))):
             return Role("master", placed.kind if placed else "")
         for text in texts_in(note.get("items") if not isinstance(note.get("items"), dict) else None):
             if kind := next((k for k in (word(text), word(text).removesuffix("s")) if k in self.kinds), None):

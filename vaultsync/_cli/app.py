@@ -12,14 +12,19 @@ from vaultsync._cli.check import check
 from vaultsync._cli.query import query
 from vaultsync._cli.roll import CONTEXT, odds, roll
 from vaultsync._cli.serve import serve
+from vaultsync._cli.setup import init, new
+from vaultsync._cli.sync import sync
 from vaultsync._problems import Refusal
 from vaultsync.rules import RulesError
 
 app = typer.Typer(no_args_is_help=True, pretty_exceptions_enable=False, rich_markup_mode=None)
+app.command()(init)
+app.command()(new)
 app.command()(build)
 app.command()(serve)
 app.command()(check)
 app.command()(audit)
+app.command()(sync)
 app.command()(query)
 app.command(context_settings=CONTEXT)(roll)
 app.command(context_settings=CONTEXT)(odds)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from vaultsync.rules._errors import Fault, suggest
+from vaultsync.rules._inputs import Input
 from vaultsync.rules._words import tidy
 
 RELIC = "relic"
@@ -85,8 +86,10 @@ class GearRules(NamedTuple):
     any_phrase_is_a_tag: bool = False
     split: Callable[[str, "TagBook"], list[str]] = lambda entry, book: [entry]
     """Where one entry can hold several tags."""
-    fields: tuple[tuple[str, str], ...] = ()
+    fields: tuple[tuple[Input, str], ...] = ()
     """The fields of `Item` that the builder asks for, each with the kind that has it, or "" for all."""
+    starters: tuple[Item, ...] = ()
+    """What a new note starts from, for each kind that needs more than its type."""
 
 
 def key_of(name: str) -> str:

@@ -96,6 +96,8 @@ class Role(NamedTuple):
     model: type[Any]
     check: Callable[[Any], Iterable[Fault]]
     summary: Callable[[Any], Iterable[Row]]
+    starter: Any
+    """A valid `model`, which a new note starts from."""
     item_field: str = ""
     """The field that names item notes, which only the catalog can look up."""
 

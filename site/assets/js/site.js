@@ -29,7 +29,7 @@ export async function fetchJson(path) {
   return response.json();
 }
 
-/** The vault's tags, characters and rolls. */
+/** The vault's tags, characters and kinds of gear. */
 export const gameData = once(() => fetchJson("assets/vaultsync/data/game.json"));
 
 /** @typedef {Node | string | number | null | undefined | false} Child */

@@ -97,7 +97,7 @@ def _builder_kinds(site: Site) -> list[Json]:
                         "game": game,
                         "kind": kind,
                         "title": kind.capitalize() + (f" ({GAMES[game].title})" if game else ""),
-                        "fields": [name for name, of in book.rules.fields if of in ("", kind)],
+                        "fields": [asdict(each) for each, of in book.rules.fields if of in ("", kind)],
                         "tags": [_public_tag(book, tag) for tag in tags],
                         **own.model_dump(include={"budget", "traits_key", "properties", "required"}),
                     }

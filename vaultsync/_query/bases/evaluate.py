@@ -108,6 +108,9 @@ class Row:
             return self._value(branch[0]) if branch else None
         if name == "random":
             return Random(f"{self.scope.origin} {self.file.path}").random()
+        if name not in FUNCTIONS and name in _EVERY_METHOD and arguments:
+            # The first release of Bases wrote contains(tags, "x").
+            return self._method(self._value(arguments[0]), name, arguments[1:])
         if name not in FUNCTIONS:
             raise QueryError(f'"{name}" is not a function of Bases.', suggest(name, FUNCTIONS))
         return _applied(name, FUNCTIONS[name], self.scope, *map(self._value, arguments))

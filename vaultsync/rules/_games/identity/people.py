@@ -97,5 +97,6 @@ def _summary(person: Person) -> Iterator[Row]:
         yield Row(name.capitalize(), f"{getattr(person, name)} of {boxes}" if getattr(person, name) else "")
 
 
-CHARACTER = Role(Person, _check_character, _summary, "gear")
-NPC = Role(Person, _check_npc, _summary, "gear")
+_STARTER = Person(*ARRAY, traits=("First Trait", "Second Trait"), flaws=("A Flaw",))
+CHARACTER = Role(Person, _check_character, _summary, _STARTER, "gear")
+NPC = Role(Person, _check_npc, _summary, _STARTER, "gear")

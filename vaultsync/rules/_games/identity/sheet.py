@@ -147,7 +147,7 @@ def _draw(is_npc: bool, sheet: Sheet, drawing: Drawing) -> None:
     drawing.tags("Gear", gear, Button("Add gear", partial(_add_gear, sheet), [NAME, _LINE]))
     for weapon in sheet.gear:
         if weapon.roll:
-            drawing.roll(f"Attack with {weapon.name}", weapon.roll + " piercing=no" * ("piercing" not in weapon.roll))
+            drawing.roll(f"Attack with {weapon.name}", weapon.roll)
     drawing.roll("Defend", f"identity-defend armor={sheet.armor}")
     drawing.notes(sheet)
 

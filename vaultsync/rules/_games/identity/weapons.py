@@ -61,8 +61,8 @@ def _number(trait: Trait) -> re.Match[str] | None:
 def _stats(item: Item, traits: Sequence[Trait]) -> Stats:
     numbers = {trait.name: int(trait.value) for trait in traits if trait.name in _NUMBERED and _number(trait)}
     ranges = [f"{trait.name} ({SQUARES[trait.name]})" for trait in traits if trait.name in SQUARES]
-    piercing = " piercing=yes" * any(trait.name == "Piercing" for trait in traits)
-    roll = f"identity-attack harm={numbers.get('Harm', 0)}{piercing}" if item.kind == "weapon" else ""
+    piercing = "yes" if any(trait.name == "Piercing" for trait in traits) else "no"
+    roll = f"identity-attack harm={numbers.get('Harm', 0)} piercing={piercing}" if item.kind == "weapon" else ""
     return Stats(
         lines=(*((name, str(number)) for name, number in numbers.items()), ("Range", ", ".join(ranges))),
         faults=tuple(_faults(item, traits)),
@@ -81,4 +81,5 @@ WEAPONS = GearRules(
         if kind == "weapon" or name in ("Armor", "Heavy", "Concealed", "Loud", "Unreliable", "Useful", "Disposable")
     ),
     split=_split,
+    starters=(Item("", "weapon", ("1-Harm", "Hand")), Item("", "armor", ("1-Armor",))),
 )

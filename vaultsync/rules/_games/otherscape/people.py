@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from vaultsync.rules._errors import Fault, RulesError, suggest_or_list
 from vaultsync.rules._games.otherscape.statuses import read_status
@@ -168,5 +168,13 @@ def _challenge_summary(challenge: Challenge) -> Iterator[Row]:
     yield Row("Statuses", tags=_written(challenge.statuses), input="burden")
 
 
-CHARACTER = Role(Character, _check_character, _character_summary)
-CHALLENGE = Role(Challenge, _check_challenge, _challenge_summary)
+def _starter() -> Character:
+    parts: list[Any] = []
+    for number, theme_type in enumerate(("Expertise", "Personality", "Artifact", "Augmentation"), 1):
+        motive = f"Your {motive_word(theme_type)}"
+        parts += f"Theme {number} ({theme_type})", (f"power tag {number}",), (f"weakness {number}",), motive
+    return Character(*parts)
+
+
+CHARACTER = Role(Character, _check_character, _character_summary, _starter())
+CHALLENGE = Role(Challenge, _check_challenge, _challenge_summary, Challenge(limits=("hurt-3",)))

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from vaultsync.rules._errors import Fault, suggest_or_list
 from vaultsync.rules._games.storypath.pool import MAX_ENHANCEMENT
 from vaultsync.rules._gear import KINDS, RELIC, GearRules, GearTag, Item, Stats, Trait, bare, key_of
+from vaultsync.rules._inputs import Input
 
 BUDGET = 2
 LEGACY_TAGS = ("Thrown", "Natural", "Loud", "Lethal", "Bashing", "Messy", "Slow", "Unconcealable")
@@ -110,5 +111,12 @@ EQUIPMENT = GearRules(
         *(GearTag(name, "vehicle", id=f"storypath/vehicle/{name}", rule=rule) for name, rule in _VEHICLE_TAGS.items()),
     ),
     free=(*LEGACY_TAGS, "Fragile", "Expendable"),
-    fields=(("range", "weapon"), ("action", "tool"), ("removes", "tool"), ("dots", ""), ("knacks", "")),
+    starters=(Item("", "weapon", range="melee"), Item("", RELIC, dots=1)),
+    fields=(
+        (Input("range", "Range", "choice", "melee", "Both costs 1.", choices=tuple(RANGES)), "weapon"),
+        (Input("action", "Helps with", "text", "", "Such as forcing doors."), "tool"),
+        (Input("removes", "Or removes", "text", "", "A condition, such as Hungry."), "tool"),
+        (Input("dots", "Relic dots", "number", 0, "Each adds 1 to the budget.", maximum=20), ""),
+        (Input("knacks", "Knacks", "tags", (), '"Ignore" and one of its tags, or "Legend".'), ""),
+    ),
 )

@@ -40,4 +40,4 @@ def _summary(person: Person) -> Iterator[Row]:
     yield Row("Injury Levels", ", ".join(f"{name} {boxes}" for name, boxes in numbered(person.injuries, MAX_BOXES)))
 
 
-PERSON = Role(Person, _check, _summary, "gear")
+PERSON = Role(Person, _check, _summary, Person(("Athletics 5", "Close Combat 4"), USUAL_INJURIES), "gear")

@@ -127,5 +127,5 @@ def item_stats(_item: Item, traits: Sequence[Trait]) -> Stats:
     return Stats(faults=tuple(faults))
 
 
-CHARACTER = Role(Character, _check, _summary)
-NPC = Role(Npc, _check, _summary)
+CHARACTER = Role(Character, _check, _summary, Character(umbrellas=("Scout: Tracker, Quiet, Loner (flaw)",)))
+NPC = Role(Npc, _check, _summary, Npc(level=3))

@@ -1,0 +1,57 @@
+// Buttons, and the small jobs that they do.
+
+import { el } from "../site.js";
+
+/**
+ * @param {string} label
+ * @param {(event: MouseEvent) => unknown} onclick
+ * @param {Record<string, string | boolean | undefined>} [attributes]
+ */
+export function button(label, onclick, attributes = {}) {
+  return el("button", { type: "button", class: "vs-action", onclick, ...attributes }, label);
+}
+
+/**
+ * @param {string} label
+ * @param {() => string | Promise<string>} text
+ */
+export function copyButton(label, text) {
+  const made = button(label, async () => {
+    const copied = await text();
+    try {
+      await navigator.clipboard.writeText(copied);
+      made.textContent = "Copied";
+      setTimeout(() => (made.textContent = label), 1500);
+    } catch {
+      // Plain HTTP at the table has no clipboard.
+      prompt("Copy this:", copied);
+    }
+  });
+  return made;
+}
+
+/**
+ * @param {string} name
+ * @param {string} text
+ * @param {string} type
+ */
+export function download(name, text, type) {
+  const href = URL.createObjectURL(new Blob([text], { type }));
+  el("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/**
+ * Replaces an element's children, and gives the focus back to the control with the same `data-key`.
+ * @param {HTMLElement} parent
+ * @param {(Node | false | undefined | "")[]} children
+ */
+export function redraw(parent, children) {
+  const focused = parent.contains(document.activeElement) && /** @type {HTMLElement} */ (document.activeElement);
+  parent.replaceChildren(...children.filter((child) => child instanceof Node));
+  if (!focused || focused.isConnected) return focused && focused.focus({ preventScroll: true });
+  const controls = [...parent.querySelectorAll(/** @type {"button"} */ ("[data-key]"))];
+  const same = controls.find((control) => control.dataset.key === focused.dataset.key && !control.disabled);
+  if (!same) parent.tabIndex = -1;
+  (same ?? parent).focus({ preventScroll: true });
+}

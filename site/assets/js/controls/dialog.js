@@ -1,0 +1,46 @@
+// A question that needs an answer before the page goes on.
+
+import { el } from "../site.js";
+import { button } from "./buttons.js";
+import { field } from "./fields.js";
+
+/**
+ * @param {string} title
+ * @param {(close: () => void) => Node[]} content
+ */
+export function openDialog(title, content) {
+  const dialog = el("dialog", { class: "vs-dialog md-typeset", "aria-label": title });
+  dialog.addEventListener("close", () => dialog.remove());
+  dialog.append(el("h2", {}, title), ...content(() => dialog.close()));
+  // Material's search would take "s", "f" and "/" as its shortcuts.
+  dialog.addEventListener("keydown", (event) => event.stopPropagation());
+  document.body.append(dialog);
+  dialog.showModal();
+}
+
+/**
+ * @param {string} title
+ * @param {import("./fields.js").Input[]} inputs
+ * @param {(values: Record<string, any>) => Promise<string | undefined>} submit gives the reason if it refuses
+ */
+export function askFor(title, inputs, submit) {
+  const values = Object.fromEntries(inputs.map((input) => [input.name, input.default]));
+  const refusal = el("p", { class: "vs-refusal", role: "alert" });
+  openDialog(title, (close) => [
+    el(
+      "form",
+      {
+        onsubmit: async (event) => {
+          event.preventDefault();
+          event.submitter?.toggleAttribute("disabled", true);
+          refusal.textContent = (await submit(values)) ?? "";
+          event.submitter?.toggleAttribute("disabled", false);
+          if (!refusal.textContent) close();
+        },
+      },
+      inputs.map((input) => field(input, input.default, (value) => (values[input.name] = value))),
+      refusal,
+      el("p", { class: "vs-actions" }, el("button", { class: "vs-action vs-primary" }, "OK"), button("Cancel", close)),
+    ),
+  ]);
+}

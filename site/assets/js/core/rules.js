@@ -1,0 +1,87 @@
+// The page's door to the rules. Python starts when first needed, and stays for the rest of the visit.
+
+import { el, fetchJson, once } from "../site.js";
+
+const STALLED_MS = 20_000;
+const RUNTIME_BYTES = 11_100_000;
+
+/** The roller's forms, and the GM's own rolls. */
+export const formsData = once(() => fetchJson("assets/vaultsync/data/forms.json"));
+
+/** Requests with no answer yet. A retry sends them again. @type {Map<number, {request: string, settle: Function}>} */
+const waiting = new Map();
+/** @type {Worker | undefined} */
+let worker;
+let [requests, deadline] = [0, 0];
+/** @type {{phase: "idle" | "loading" | "ready" | "failed", share: number}} */
+let status = { phase: "idle", share: 0 };
+
+/**
+ * Rejects with a message fit to show a player.
+ * @param {string} op
+ * @param {object} args
+ * @returns {Promise<any>}
+ */
+export async function ask(op, args) {
+  warmUp();
+  const [id, request] = [++requests, JSON.stringify({ op, args })];
+  /** @type {{ok: boolean, value: unknown, error: string}} */
+  const answer = await new Promise((settle) => {
+    waiting.set(id, { request, settle });
+    worker?.postMessage({ id, request });
+  });
+  if (!answer.ok) throw new Error(answer.error);
+  return answer.value;
+}
+
+export function warmUp() {
+  if (worker) return;
+  worker = new Worker(new URL("worker.js", import.meta.url), { type: "module" });
+  worker.onerror = () => report("failed");
+  worker.onmessage = ({ data }) => {
+    if (data.failure) report("failed");
+    else if (data.ready) report("ready");
+    else if (data.received && status.phase === "loading") report("loading", data.received / RUNTIME_BYTES);
+    waiting.get(data.id)?.settle(data.answer);
+    waiting.delete(data.id);
+  };
+  for (const [id, { request }] of waiting) worker.postMessage({ id, request });
+  report("loading");
+}
+
+/** @param {typeof status.phase} phase */
+function report(phase, share = 0) {
+  status = { phase, share };
+  clearTimeout(deadline);
+  if (phase === "loading") deadline = setTimeout(() => report("failed"), STALLED_MS);
+  if (phase === "failed") {
+    worker?.terminate();
+    worker = undefined;
+  }
+  for (const notice of document.querySelectorAll(".vs-starting")) draw(/** @type {HTMLElement} */ (notice));
+}
+
+/** An element that shows the download's progress, or offers to try it again. */
+export function startingNotice() {
+  const notice = el("div", { class: "vs-starting" });
+  draw(notice);
+  return notice;
+}
+
+/** @param {HTMLElement} notice */
+function draw(notice) {
+  if (notice.dataset.phase !== status.phase) {
+    notice.dataset.phase = status.phase;
+    const contents = {
+      loading: [el("label", {}, "Fetching the rules… ", el("progress", { max: 1, value: 0 }))],
+      failed: [
+        el("span", { role: "alert" }, "The rules could not be fetched."),
+        el("button", { type: "button", class: "vs-action", onclick: warmUp }, "Try again"),
+      ],
+      idle: [],
+      ready: [],
+    };
+    notice.replaceChildren(...contents[status.phase]);
+  }
+  notice.querySelector("progress")?.setAttribute("value", String(status.share));
+}

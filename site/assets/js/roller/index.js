@@ -1,0 +1,28 @@
+// Connects the page's dice and tags to the roller, which is fetched when first wanted.
+
+import { el, once, targetOf } from "../site.js";
+
+const SHARED_ROLL = "#roll=";
+const roller = once(() => import("./roller.js"));
+
+export function start() {
+  const open = async () => (await roller()).open();
+  document.body.append(el("button", { type: "button", class: "vs-opener", "aria-label": "Open the dice roller", onclick: open }));
+  document.addEventListener("click", async (event) => {
+    const pressed = targetOf(event, ".vs-roll, .vs-chip[data-tag]");
+    if (pressed && !event.ctrlKey && !event.metaKey) (await roller()).press(pressed);
+  });
+  addEventListener("hashchange", loadSharedRoll);
+  document.addEventListener("vs:page", loadSharedRoll);
+  loadSharedRoll();
+}
+
+/** @param {string} roll */
+export function linkTo(roll) {
+  return new URL(SHARED_ROLL + encodeURIComponent(roll), location.href).href;
+}
+
+async function loadSharedRoll() {
+  const roll = location.hash.startsWith(SHARED_ROLL) && new URLSearchParams(location.hash.slice(1)).get("roll");
+  if (roll) (await roller()).restore(roll);
+}

@@ -1,0 +1,100 @@
+"""`vaultsync init` and `vaultsync new`."""
+
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from vaultsync._problems import Refusal
+from vaultsync.rules._errors import suggest_or_list
+from vaultsync.rules._games import GAMES
+
+
+def _known_game(name: str | None) -> str | None:
+    if name and name.lower() not in GAMES:
+        raise typer.BadParameter(f'"{name}" is not a game. {suggest_or_list(name, GAMES)}')
+    return name and name.lower()
+
+
+GameOption = Annotated[str | None, typer.Option(callback=_known_game, help=f"One of: {', '.join(GAMES)}.")]
+
+
+def init(
+    vault: Annotated[Path, typer.Argument(file_okay=False, help="The vault's folder, or a new one.")] = Path(),
+    game: GameOption = None,
+    yes: Annotated[bool, typer.Option("--yes", "-y", help="Ask nothing, and take the safe answers.")] = False,
+    workflow: Annotated[bool, typer.Option("--workflow", help="Also write a GitHub Pages workflow.")] = False,
+    mkdocs: Annotated[bool, typer.Option("--mkdocs", help="Also write a mkdocs.yml.")] = False,
+    install_from: Annotated[str, typer.Option(metavar="URL", help="Where the workflow gets vaultsync.")] = "",
+) -> None:
+    """Write the settings for a vault, or start a new vault."""
+    from vaultsync._cli.terminal import show
+    from vaultsync._setup import hosting
+    from vaultsync._setup.files import create
+
+    root = vault.resolve()
+    files = {root / name: text for name, text in _vault_files(root, game, yes).items()}
+    if mkdocs:
+        files |= {root / name: text.format(title=hosting.quoted(root.name)) for name, text in hosting.MKDOCS_FILES.items()}
+    source = install_from or hosting.own_source()
+    if workflow:
+        files |= [hosting.workflow(root, source)]
+    if workflow or mkdocs:
+        files[root / ".gitignore"] = hosting.GITIGNORE
+    show(f"Wrote {file}" if create(file, text) else f"Kept your {file}" for file, text in files.items())
+    if workflow:
+        show(["Keep the repository private: a public one shows the vault itself, secrets and all."])
+    if workflow and source == hosting.SOURCE_VARIABLE:
+        show(["On GitHub, set the repository variable VAULTSYNC_SOURCE to git+ and vaultsync's git URL."])
+    show([f'Next: vaultsync serve "{vault}"'])
+
+
+def _vault_files(root: Path, game: str | None, yes: bool) -> dict[str, str]:
+    from vaultsync._cli.terminal import progress_bar, show
+    from vaultsync._project import open_project
+    from vaultsync._settings import SETTINGS_FILE
+    from vaultsync._setup.new_vault import vault_files
+    from vaultsync._setup.survey import Answers, findings, interview, settings_text
+
+    project = open_project(root, progress_bar) if root.is_dir() else None
+    if (root / SETTINGS_FILE).exists():
+        assert project
+        show(findings(project))
+        show(['Add publish = "all" or "flagged" at the top of your settings.'] * (not project.settings.publish))
+        return {SETTINGS_FILE: ""}
+    if not project or not project.division.editions:
+        game = game or _ask_game("storypath", yes)
+        return {SETTINGS_FILE: settings_text(root.name, game, Answers()), **vault_files(game or "storypath")}
+    show(findings(project))
+    answers = interview(project, lambda question, safe: safe if yes else typer.confirm(question, safe))
+    show(["Some notes are flagged public, so only those will be published."] * (answers.publish == "flagged"))
+    return {SETTINGS_FILE: settings_text(root.name, game or _ask_game("none", yes), answers)}
+
+
+def _ask_game(default: str, yes: bool) -> str:
+    choices = dict.fromkeys([*GAMES, default])
+    answer = default if yes else ""
+    while answer not in choices:
+        answer = typer.prompt(f"Which game ({', '.join(choices)})?", default).strip().lower()
+    return "" if answer == "none" else answer
+
+
+def new(
+    kind: Annotated[str, typer.Argument(help="Such as weapon, weapon-tag, character or npc.")],
+    name: Annotated[str, typer.Argument(help="The note's name.")],
+    vault: Annotated[Path, typer.Option(exists=True, file_okay=False, help="The vault's folder.")] = Path(),
+    game: GameOption = None,
+) -> None:
+    """Start a tag note, item or character."""
+    from vaultsync._cli.terminal import progress_bar, show
+    from vaultsync._notes.links import fold
+    from vaultsync._project import open_project
+    from vaultsync._setup.files import create
+    from vaultsync._setup.notes import new_note
+
+    project = open_project(vault, progress_bar)
+    path, text = new_note(project.gm, kind, name, game)
+    # On Windows and macOS, names that differ only in case are one file.
+    if fold(path) in map(fold, project.scan.entries) or not create(vault / path, text):
+        raise Refusal(f"{vault / path} exists already, and is left as it is.")
+    show([f"Wrote {vault / path}"])

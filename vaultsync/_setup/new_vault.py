@@ -1,0 +1,33 @@
+"""The files of a new vault."""
+
+import json
+
+from vaultsync._catalog.roles import LIST_FENCE
+from vaultsync._settings import Settings
+from vaultsync._setup.notes import roles_by_type, starter, usual_folder
+from vaultsync.rules._games import GAMES
+
+_HOME = """\
+Welcome to the table. This game uses {title}.
+
+Tap to roll: `roll: {example}`
+
+Plain dice work too, such as 2d6.
+
+> [!secret]
+> Players never see a callout like this one, nor anything in the folder GM Notes.
+"""
+
+
+def vault_files(game: str) -> dict[str, str]:
+    settings = Settings(game=game)
+    files = {
+        "Home.md": _HOME.format(title=GAMES[game].title, example=GAMES[game].rolls[0].example),
+        "GM Notes/Plans.md": "Nothing in this folder is published.\n",
+        ".obsidian/templates.json": json.dumps({"folder": "Templates"}) + "\n",
+    }
+    for type_name, role in roles_by_type(settings).items():
+        files[f"Templates/New {type_name.replace('-', ' ')}.md"] = starter(type_name, game, settings)
+        if role.name == "tag":
+            files[f"{usual_folder(role)}/{usual_folder(role)} Master.md"] = f"```{LIST_FENCE}\n```\n"
+    return files

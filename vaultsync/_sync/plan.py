@@ -1,0 +1,89 @@
+"""Works out what a sync or a restore would change, without writing."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from functools import partial
+from pathlib import Path
+
+from vaultsync._catalog import Catalog
+from vaultsync._catalog.listing import tag_groups
+from vaultsync._catalog.roles import LIST_FENCE, SCRIPT_FENCES, Role, has_fence
+from vaultsync._catalog.tags import tag_problems
+from vaultsync._notes.note import Note
+from vaultsync._notes.region import DamagedRegion
+from vaultsync._problems import Problem
+from vaultsync._project import Project
+from vaultsync._query.limits import QueryError
+from vaultsync._query.markdown import to_markdown
+from vaultsync._query.queries import Queries
+from vaultsync._query.results import Block, Text
+from vaultsync._query.values import Link
+from vaultsync._sync.text import Script, restored, synced
+
+
+@dataclass(frozen=True)
+class Change:
+    path: str
+    location: Path
+    before: str
+    after: str
+
+
+class Planner:
+    """Scripts run over the GM's vault, since the result is for the GM to read in Obsidian."""
+
+    def __init__(self, project: Project) -> None:
+        self._project = project
+        self._catalog, self._queries = Catalog(project.gm), Queries(project.gm)
+
+    def tag_problems(self) -> list[Problem]:
+        return sorted(tag_problems(self._catalog.tags.values(), self._catalog.books))
+
+    def changes(self, restore: bool) -> Iterator[Change | Problem]:
+        """A Change for each page that sync looks after, whether or not it differs."""
+        for path, editions in self._project.division.editions.items():
+            if not editions.gm:
+                yield from (problem for problem in editions.problems if problem.code == "damaged-region")
+                continue
+            try:
+                yield from self._change(editions.gm, restore)
+            except DamagedRegion as error:
+                fix = "Undo the edit, or delete the list with both its markers and put a script back."
+                yield Problem(path, error.line, "error", "edited-region", f"{error.cause} It is left alone.", fix)
+            except QueryError as error:
+                yield Problem(path, error.line, "error", error.code, f"{error.cause} The page is left alone.", error.fix)
+            except (OSError, UnicodeDecodeError):
+                yield changed_meanwhile(path)
+
+    def _change(self, note: Note, restore: bool) -> Iterator[Change]:
+        location, role = self._project.location(note.path), self._catalog.roles.get(note.path, Role("item"))
+        before = location.read_bytes().decode()
+        original = restored(before)
+        if role.name == "master" or original != before:
+            languages = [*SCRIPT_FENCES, *[""] * bool(role.kind)]
+        elif has_fence(note, (LIST_FENCE,)):
+            languages = [LIST_FENCE]
+        else:
+            return
+        after = original if restore else synced(original, languages, partial(self._output, note))
+        if original != before or after != before:
+            yield Change(note.path, location, before, after)
+
+    def _output(self, note: Note, script: Script) -> str:
+        if script.language in ("", LIST_FENCE):
+            return to_markdown(self._listing(note))
+        try:
+            return to_markdown(self._queries.run(script.language, script.source, note).blocks)
+        except QueryError as error:
+            raise QueryError(error.cause, error.fix, script.line, error.code) from None
+
+    def _listing(self, master: Note) -> Iterator[Block]:
+        for folder, notes in tag_groups(self._catalog, master):
+            yield from [Text(folder, "h2")] * bool(folder)
+            for note in notes:
+                yield from (Text(Link(note.path), "h3"), Text(Link(note.path, embed=True)))
+
+
+def changed_meanwhile(path: str) -> Problem:
+    cause = "This note changed while sync was working, so it is left alone."
+    return Problem(path, 1, "error", "changed-meanwhile", cause, "Run sync again.")
