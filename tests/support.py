@@ -36,7 +36,10 @@ class Drawn:
         return BeautifulSoup(self.pages[self.book.site.urls.notes.get(name, name)].html, "html.parser")
 
     def text(self, name):
-        return " ".join(self[name].get_text().split())
+        page = self[name]
+        for block in page.select("h1, h2, h3, h4, p, li, td, th, div"):
+            block.append(" ")
+        return " ".join(page.get_text().split())
 
     def everything(self):
         """All the text and names that a build would publish from these pages."""
@@ -73,6 +76,4 @@ def run_cli(*words, cwd=None, env=None, input=None, module="vaultsync"):
 
 
 def files_under(folder):
-    return {
-        file.relative_to(folder).as_posix(): file.read_bytes() for file in folder.rglob("*") if file.is_file()
-    }
+    return {file.relative_to(folder).as_posix(): file.read_bytes() for file in folder.rglob("*") if file.is_file()}

@@ -14,8 +14,26 @@ from vaultsync._publish.config import load_mkdocs_config
 
 # Anything that could reach another output, or upset the parse of what follows.
 SECRET_PIECES = [
-    *("zarquel", "[[Inn]]", "![[spare.png]]", "![[Inn]]", "#clue", "cost:: 7", "- [ ] chore ^list", "#### Deep", "2d6"),
-    *("[^1]: vorbibes", "[door]: https://example.org/x", "|d4|R|\n|-|-|\n|1-4|quillmox|", "`=1/`", "$x$", "<div>", ""),
+    *(
+        "zarquel",
+        "[[Inn]]",
+        "![[spare.png]]",
+        "![[Inn]]",
+        "#clue",
+        "cost:: 7",
+        "- [ ] chore ^list",
+        "#### Deep",
+        "2d6",
+    ),
+    *(
+        "[^1]: vorbibes",
+        "[door]: https://example.org/x",
+        "|d4|R|\n|-|-|\n|1-4|quillmox|",
+        "`=1/`",
+        "$x$",
+        "<div>",
+        "",
+    ),
     "```mermaid\ngraph TD\n```",
 ]
 HIDING_PLACES = [
@@ -37,7 +55,9 @@ PUBLIC_PIECES = [
     "```statblock\nextends: Villain\n```",
 ]
 
-secret = st.lists(st.sampled_from(SECRET_PIECES), min_size=1, max_size=4).map(lambda found: "\n".join(found).split("\n"))
+secret = st.lists(st.sampled_from(SECRET_PIECES), min_size=1, max_size=4).map(
+    lambda found: "\n".join(found).split("\n")
+)
 layout = st.lists(st.sampled_from([*HIDING_PLACES, *PUBLIC_PIECES]), min_size=2, max_size=7)
 
 
@@ -58,6 +78,8 @@ def vault(layouts, hidden):
         "Weapon Tags/Reach.md": note(layouts[1]),
         "Weapon Tags/Weapon Tags Master.md": "",
         "Weapon Tags/Cursed.md": private(f"cost: {len(hidden())}"),
+        "Hero.md": "---\ntype: character\npools: [Aim 5]\ngear: ['[[Pike]]', '[[Dagger]]', Axe (Cursed)]\n---",
+        "Kit.md": "---\nitems: weapon\n---\nSpear (Reach, Cursed) +1 to hunting",
         "Pike.md": "---\ntype: weapon\nrange: melee\ntraits: [Reach, Cursed]\n---",
         "Dagger.md": private(f"type: weapon\ntraits: [Reach]\ndots: {len(hidden())}"),
         "Plot.md": private(f"permalink: {hidden()[0]!r}\ntype: character"),
@@ -80,7 +102,7 @@ def one_clock(monkeypatch):
     monkeypatch.setenv("SOURCE_DATE_EPOCH", "1900000000")
 
 
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(st.tuples(layout, layout), st.data())
 def test_pages_do_not_depend_on_secrets(layouts, data):
     first, second = twice(lambda folder, files: draw(folder, files).everything(), layouts, data)

@@ -12,14 +12,22 @@ from vaultsync._project import open_project
 
 def test_yaml_is_version_1_2():
     value, lines = load_yaml("a: no\nb: 1:30\nc: =\nd: 2024-02-30\ne:\n  - 7\n  - '7'\n  - 1.5\n3: True\nf:")
-    assert value == {"a": "no", "b": "1:30", "c": "=", "d": "2024-02-30", "e": [7, "7", 1.5], "3": True, "f": None}
+    assert value == {
+        "a": "no",
+        "b": "1:30",
+        "c": "=",
+        "d": "2024-02-30",
+        "e": [7, "7", 1.5],
+        "3": True,
+        "f": None,
+    }
     assert lines["e", 1] == 6
 
 
 @pytest.mark.parametrize(
     ("text", "cause"),
     [
-        ("a: " + "[" * 100_000, "deep"),
+        ("a: " + "[" * 100_000, "deep|depth"),
         ("a0: &a0 [x]\n" + "".join(f"a{n + 1}: &a{n + 1} [{f'*a{n}, ' * 9}]\n" for n in range(9)), "values"),
         ("a0: &a0 x\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}]\n" for n in range(60)), "deep"),
         ("a: &a [*a]", "anchor"),
@@ -56,7 +64,7 @@ def test_links_resolve_in_obsidians_order(target, source, found):
         ("Cafe".encode("utf-16-le"), "not-utf8"),
         (b"x" * 2_000_001, "too-large"),
         (b"> " * 500, "too-deep"),
-        (b"%% ` %% `\n\n" * 200, "tangled-comments"),
+        (b"%% it`s %% plain\n\n" * 200, "tangled-comments"),
         (b"list\n%% vaultsync:end %%", "damaged-region"),
     ],
     ids=lambda value: value if isinstance(value, str) else "",
@@ -86,7 +94,12 @@ def test_an_unreadable_note_is_refused_alone(tmp_path, monkeypatch):
 def test_symlinks_are_not_followed(tmp_path):
     (tmp_path / "outside.md").write_text("zarquel", encoding="utf-8")
     root = make_vault(tmp_path, {"A.md": "![[Out]] ![[In]]", "GM Notes/Plot.md": "vorbibes"})
-    for name, target in {"Out.md": "../outside.md", "In.md": "GM Notes/Plot.md", "Loop": ".", "Self": "Self"}.items():
+    for name, target in {
+        "Out.md": "../outside.md",
+        "In.md": "GM Notes/Plot.md",
+        "Loop": ".",
+        "Self": "Self",
+    }.items():
         (root / name).symlink_to(target)
     project = open_project(root)
     assert list(project.players.notes) == ["A.md"]

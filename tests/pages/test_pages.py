@@ -10,10 +10,25 @@ from vaultsync._pages.urls import url_of_path
 
 
 def test_urls_are_readable_and_never_collide(tmp_path):
-    names = ["Gear/Salt Lamp", "Gear/Salt Lamp!", "Gear!/Salt Lamp", "X", "X/index", "X/README", "CON", "🔥", "Odo's/मित्र"]
+    names = [
+        "Gear/Salt Lamp",
+        "Gear/Salt Lamp!",
+        "Gear!/Salt Lamp",
+        "X",
+        "X/index",
+        "X/README",
+        "CON",
+        "🔥",
+        "Odo's/मित्र",
+    ]
     urls = draw(tmp_path, {f"{name}.md": name for name in names}).book.site.urls.notes
     assert len(set(urls.values())) == len(names)
-    wanted = {"Gear/Salt Lamp": "gear/salt-lamp/", "X/index": "x/", "CON": "con_/", "Odo's/मित्र": "odos/मित्र/"}
+    wanted = {
+        "Gear/Salt Lamp": "gear/salt-lamp/",
+        "X/index": "x/",
+        "CON": "con_/",
+        "Odo's/मित्र": "odos/मित्र/",
+    }
     assert {name: urls[f"{name}.md"] for name in wanted} == wanted
 
 
@@ -32,7 +47,9 @@ def test_permalinks_and_old_paths(tmp_path):
             "Lore/B.md": "---\npermalink: start\n---\n[go](/start)",
         },
     )
-    assert drawn.book.site.urls.redirects == dict.fromkeys(["lore/a/", "old/place/", "former/", "lore/former/"], "start/")
+    assert drawn.book.site.urls.redirects == dict.fromkeys(
+        ["lore/a/", "old/place/", "former/", "lore/former/"], "start/"
+    )
     assert drawn["Lore/B.md"].find("a", string="go")["href"] == "../../start/"
     assert drawn.codes == ["permalink-taken"]
 
@@ -110,7 +127,7 @@ def test_unsupported_blocks_are_quiet_and_reported_once_a_kind(tmp_path):
 def test_properties_show_only_when_asked_for(tmp_path):
     note = {"A.md": "---\nAge: 9\nmood: sly\n---"}
     assert draw(tmp_path, note).text("A.md") == "A"
-    assert draw(tmp_path, note | {"vaultsync.toml": 'show_properties = ["age"]'}).text("A.md") == "AAge9"
+    assert draw(tmp_path, note | {"vaultsync.toml": 'show_properties = ["age"]'}).text("A.md") == "A Age9"
 
 
 def test_the_gm_edition_marks_each_secret(tmp_path):
@@ -130,7 +147,12 @@ def rolled_table(tmp_path, roll, table):
 @pytest.mark.parametrize(
     ("roll", "table", "formula", "rows"),
     [
-        ("`dice: [[T^t]]`", "|dice: 1d100|R|\n|-|-|\n|01–50|a|\n|51-00|b|\n^t", "1d100", [(1, 50, "a"), (51, 100, "b")]),
+        (
+            "`dice: [[T^t]]`",
+            "|dice: 1d100|R|\n|-|-|\n|01–50|a|\n|51-00|b|\n^t",
+            "1d100",
+            [(1, 50, "a"), (51, 100, "b")],
+        ),
         ("`dice: 2[[T#^t]]|B|nodice`", "|A|B|\n|-|-|\n|a|b|\n|c|d|\n\n^t", "1d2", [(1, 1, "b"), (2, 2, "d")]),
         ("`dice: [](T.md#^t)`", "- a\n- [[A]]\n\n^t", "1d2", [(1, 1, "a"), (2, 2, '<a href="a/">A</a>')]),
         ("`dice: [[T]]`", "# H\na\n\nb", "1d2", [(1, 1, "<p>a</p>\n"), (2, 2, "<p>b</p>\n")]),

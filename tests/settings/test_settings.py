@@ -10,7 +10,10 @@ def load(tmp_path, content, name="vaultsync.toml"):
 
 
 def test_settings_as_people_save_them(tmp_path):
-    settings = load(tmp_path, '\ufeffgame = "Storypath"\r\npublish = "ALL"\r\nexclude = "Old/"\r\n[games]\r\n"a/B" = "tags"')
+    settings = load(
+        tmp_path,
+        '\ufeffgame = "Storypath"\r\npublish = "ALL"\r\nexclude = "Old/"\r\n[games]\r\n"a/B" = "tags"',
+    )
     assert (settings.publish, settings.exclude) == ("all", ("Old/",))
     assert [settings.game_for(path) for path in ("A/b/x.md", "A/bc/x.md")] == ["tags", "storypath"]
 

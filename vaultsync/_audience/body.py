@@ -31,9 +31,7 @@ class Body:
 
 
 def comment_openers(policy: Policy) -> tuple[str, ...]:
-    return tuple(
-        sign for sign, rule in (("%%", "comments"), ("<!--", "html-comments")) if rule not in policy.off
-    )
+    return tuple(sign for sign, rule in (("%%", "comments"), ("<!--", "html-comments")) if rule not in policy.off)
 
 
 def cut_comments(text: str, policy: Policy) -> tuple[Excerpt, list[Comment]]:
@@ -61,14 +59,10 @@ def split_body(text: str, policy: Policy) -> Body:
         for line, start, end in zip(lines, starts, ends, strict=True)
     ]
     passages = find_passages(public.text, policy)
-    cuts = [
-        Passage(public.origins[p.line], public.origins[p.end - 1] + 1, p.rule) for p in _outermost(passages)
-    ]
+    cuts = [Passage(public.origins[p.line], public.origins[p.end - 1] + 1, p.rule) for p in _outermost(passages)]
     public = public.without_lines((passage.line, passage.end) for passage in passages)
     secret_lines = {line for cut in cuts for line in range(cut.line, cut.end)}
-    secret_lines |= {
-        line for cut in comment_cuts if cut.end > cut.line + 1 for line in range(cut.line, cut.end)
-    }
+    secret_lines |= {line for cut in comment_cuts if cut.end > cut.line + 1 for line in range(cut.line, cut.end)}
     public, field_cuts = _cut_fields(public, policy)
     secret_lines |= {cut.line for cut in field_cuts}
     return Body(
@@ -106,7 +100,8 @@ def _cut_fields(excerpt: Excerpt, policy: Policy) -> tuple[Excerpt, list[Passage
 
 
 def _show_comments(text: str, comments: list[Comment]) -> str:
-    pieces, position = [], 0
+    pieces: list[str] = []
+    position = 0
     for comment in comments:
         inner = text[comment.start + len(comment.opener) : comment.end]
         inner = inner.removesuffix(CLOSERS[comment.opener]).replace("<!--", "&lt;!--")

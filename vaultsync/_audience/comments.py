@@ -50,9 +50,7 @@ def find_comments(text: str, openers: tuple[str, ...]) -> tuple[list[Comment], b
             closers = plain
         index = bisect_left(closers, number + 1)
         closed = index < len(closers)
-        comments.append(
-            Comment(mark.start(), marks[closers[index]].end() if closed else len(text), mark[0], closed)
-        )
+        comments.append(Comment(mark.start(), marks[closers[index]].end() if closed else len(text), mark[0], closed))
         if closed and _leaves_code_open(text[mark.start() : comments[-1].end], closers[index] in code):
             return comments, False
     return comments, True

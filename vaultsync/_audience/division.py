@@ -55,16 +55,8 @@ class Division:
     def suspects(self, attachments: Iterable[str]) -> list[Suspect]:
         """What is published but looks secret, each name once."""
         found = [suspect for path in self.public_notes for suspect in self.editions[path].suspects]
-        names = {
-            name: path
-            for path in reversed([*self.public_notes, *attachments])
-            for name in _with_folders(path)
-        }
-        found += [
-            Suspect("paths", name, path, 1)
-            for name, path in names.items()
-            if self.policy.is_suspect_path(name)
-        ]
+        names = {name: path for path in reversed([*self.public_notes, *attachments]) for name in _with_folders(path)}
+        found += [Suspect("paths", name, path, 1) for name, path in names.items() if self.policy.is_suspect_path(name)]
         first = {(suspect.key, suspect.name.casefold()): suspect for suspect in reversed(found)}
         return sorted(first.values(), key=lambda suspect: (suspect.path, suspect.line, suspect.name))
 
@@ -80,9 +72,7 @@ class Division:
         for pattern in self.settings.private.paths:
             if not pattern.startswith("!") and not any(map(PathPatterns((pattern,)).match, paths)):
                 cause = f'The private path "{pattern}" matches nothing in the vault.'
-                yield Problem(
-                    SETTINGS_FILE, 1, "warning", "unused-private-path", cause, "Check its spelling."
-                )
+                yield Problem(SETTINGS_FILE, 1, "warning", "unused-private-path", cause, "Check its spelling.")
 
 
 def _with_folders(path: str) -> Iterator[str]:

@@ -60,17 +60,13 @@ def refused(path: str, line: int, code: str, cause: str, fix: str) -> Editions:
 
 def make_editions(path: str, content: bytes, policy: Policy) -> Editions:
     if len(content) > MAX_NOTE_BYTES:
-        return refused(
-            path, 1, "too-large", f"It is over {MAX_NOTE_BYTES:,} bytes.", "Split it into smaller notes."
-        )
+        return refused(path, 1, "too-large", f"It is over {MAX_NOTE_BYTES:,} bytes.", "Split it into smaller notes.")
     try:
         text, file_lines = undo_regions(re.sub(r"\r\n?", "\n", content.decode("utf-8-sig")))
     except UnicodeDecodeError as error:
         return _not_utf8(path, content.count(b"\n", 0, error.start) + 1)
     except DamagedRegion as error:
-        return refused(
-            path, error.line, "damaged-region", error.cause, "Undo the change, or delete the whole list."
-        )
+        return refused(path, error.line, "damaged-region", error.cause, "Undo the change, or delete the whole list.")
     if "\0" in text:
         return _not_utf8(path, 1)
     front = read_frontmatter(text)
@@ -88,13 +84,9 @@ def _not_utf8(path: str, line: int) -> Editions:
     return refused(path, line, "not-utf8", "It is not UTF-8 text.", "Save it again with the encoding UTF-8.")
 
 
-def _editions(
-    path: str, front: Frontmatter, body: Body, lines: range | tuple[int, ...], policy: Policy
-) -> Editions:
+def _editions(path: str, front: Frontmatter, body: Body, lines: range | tuple[int, ...], policy: Policy) -> Editions:
     document = parse(body.marked, policy.line_breaks, secret_lines=body.secret_lines)
-    gm = Note(
-        path, front.text, body.marked, front.properties, document, front.lines, lines, body.secret_lines
-    )
+    gm = Note(path, front.text, body.marked, front.properties, document, front.lines, lines, body.secret_lines)
     problems = tuple(_problems(gm, front, body, policy))
     if rule := _withheld_by(gm, front, policy):
         return Editions(gm, withheld_by=rule, problems=problems)
@@ -139,11 +131,7 @@ def _may_be_private(front: Frontmatter, policy: Policy) -> bool:
 
 def _problems(note: Note, front: Frontmatter, body: Body, policy: Policy) -> Iterator[Problem]:
     if front.fault:
-        effect = (
-            "The note is withheld."
-            if not front.closed or _may_be_private(front, policy)
-            else "They are left out."
-        )
+        effect = "The note is withheld." if not front.closed or _may_be_private(front, policy) else "They are left out."
         cause = f"The properties cannot be read: {front.fault.cause}. {effect}"
         fix = 'Write each once, as name: value, with "quotes" round a value that holds a colon or starts with a sign.'
         fix = fix if front.closed else "End them with a line of three hyphens."
@@ -151,23 +139,17 @@ def _problems(note: Note, front: Frontmatter, body: Body, policy: Policy) -> Ite
     for flag in () if "flags" in policy.off else flags_in(note.properties):
         if flag.public is None:
             cause = f'"{flag.key}: {flag.value}" is neither true nor false, so the note is withheld.'
-            yield Problem(
-                note.path, note.property_line(flag.key), "error", "bad-flag", cause, "Write true or false."
-            )
+            yield Problem(note.path, note.property_line(flag.key), "error", "bad-flag", cause, "Write true or false.")
     if body.unclosed_comment is not None:
         cause = "This comment is never closed, so it hides the rest of the note."
         line = note.file_line(body.unclosed_comment)
-        yield Problem(
-            note.path, line, "warning", "unclosed-comment", cause, "Close it where the secret ends."
-        )
+        yield Problem(note.path, line, "warning", "unclosed-comment", cause, "Close it where the secret ends.")
 
 
 def _public_value(value: Any, policy: Policy) -> Any:
     if isinstance(value, dict):
         return {
-            key: _public_value(entry, policy)
-            for key, entry in value.items()
-            if not policy.is_private_property(key)
+            key: _public_value(entry, policy) for key, entry in value.items() if not policy.is_private_property(key)
         }
     if isinstance(value, list):
         return [_public_value(entry, policy) for entry in value]

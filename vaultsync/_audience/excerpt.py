@@ -21,11 +21,7 @@ class Excerpt:
         for line, end in sorted(ranges):
             gone.update(range(max(line, reached), end))
             reached = max(reached, end)
-        kept = [
-            pair
-            for i, pair in enumerate(zip(self.text.split("\n"), self.origins, strict=True))
-            if i not in gone
-        ]
+        kept = [pair for i, pair in enumerate(zip(self.text.split("\n"), self.origins, strict=True)) if i not in gone]
         return _joined(kept, self.origins[0]) if gone else self
 
     def without_spans(self, spans: list[Span]) -> "Excerpt":
@@ -56,6 +52,4 @@ class Excerpt:
 
 
 def _joined(lines: list[tuple[str, int]], first_origin: int) -> Excerpt:
-    return Excerpt(
-        "\n".join(text for text, _ in lines), tuple(origin for _, origin in lines) or (first_origin,)
-    )
+    return Excerpt("\n".join(text for text, _ in lines), tuple(origin for _, origin in lines) or (first_origin,))

@@ -17,9 +17,7 @@ _SECRETS_TITLE = re.compile(r"secrets(?!-of(-|$))(-|$)")
 _SUSPECT = re.compile(
     r"(^|-)(secrets?|spoilers?|private|confidential|unrevealed|[gd]m|[gd]ms)(-|$)|(^|-)[gd]m(only|notes?)"
 )
-_SUSPECT_ALONE = re.compile(
-    r"hidden|twists?|plot-twists?|(game|dungeon)-?masters?-(notes?|only)|not-for-players"
-)
+_SUSPECT_ALONE = re.compile(r"hidden|twists?|plot-twists?|(game|dungeon)-?masters?-(notes?|only)|not-for-players")
 
 
 def title_words(title: str) -> str:
@@ -50,14 +48,10 @@ class Policy:
         self.off = frozenset(private.turn_off)
         self.line_breaks = obsidian.line_breaks
         self.callouts = _names(private.callouts + self._default("callouts", "secret", "gm", "dm"))
-        self.properties = _names(
-            private.properties + self._default("properties", "secret", "secrets", "gm", "dm")
-        )
+        self.properties = _names(private.properties + self._default("properties", "secret", "secrets", "gm", "dm"))
         self.tags = _tags(private.tags)
         self._headings = tuple(filter(None, map(title_words, private.headings)))
-        self._marks = tuple(
-            title.strip() for title in private.headings if title.strip() and not title_words(title)
-        )
+        self._marks = tuple(title.strip() for title in private.headings if title.strip() and not title_words(title))
         self._paths = PathPatterns(private.paths)
         self._excluded = PathPatterns(settings.exclude)
         self._template_folders = tuple(fold(folder) + "/" for folder in obsidian.template_folders)
@@ -94,9 +88,7 @@ class Policy:
     def skip_rule(self, path: str) -> str | None:
         """Why a file or folder (ending in "/") is not read at all, even for the GM."""
         name = path.rstrip("/").rpartition("/")[2]
-        if name.startswith(".") and (
-            "dot-folders" not in self.off or name in (".obsidian", ".git", ".trash")
-        ):
+        if name.startswith(".") and ("dot-folders" not in self.off or name in (".obsidian", ".git", ".trash")):
             return "its name starts with a dot"
         if self._excluded.match(path):
             return "exclude in the settings"
@@ -110,11 +102,7 @@ class Policy:
         folder, _, name = path.rpartition("/")
         if self._paths.match(path):
             return "[private] paths"
-        if (
-            "titles" not in self.off
-            and _GM_TITLE.match(_unnumbered(name))
-            and not self._is_listed_public(path)
-        ):
+        if "titles" not in self.off and _GM_TITLE.match(_unnumbered(name)) and not self._is_listed_public(path):
             return "its name"
         return self._folder_rule(folder)
 
@@ -122,18 +110,13 @@ class Policy:
         if folder not in self._folder_rules:
             parent, _, name = folder.rpartition("/")
             is_private = self._is_default_title(name) and not self._is_listed_public(folder + "/")
-            self._folder_rules[folder] = self._folder_rule(parent) or (
-                f'the folder "{name}"' if is_private else None
-            )
+            self._folder_rules[folder] = self._folder_rule(parent) or (f'the folder "{name}"' if is_private else None)
         return self._folder_rules[folder]
 
     def _is_listed_public(self, path: str) -> bool:
         """Listing a folder does not make a "GM Notes" inside it public."""
         parent = path.rstrip("/").rpartition("/")[0]
-        return any(
-            listed.match(path) and not (parent and listed.match(parent + "/"))
-            for listed in self._public_paths
-        )
+        return any(listed.match(path) and not (parent and listed.match(parent + "/")) for listed in self._public_paths)
 
     def is_suspect_path(self, path: str) -> bool:
         name = path.rstrip("/").rpartition("/")[2].removesuffix(".md")

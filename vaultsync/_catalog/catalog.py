@@ -111,14 +111,21 @@ class Catalog:
                 cause, fix = f'"{stated}" is not a game that vaultsync knows.', suggest_or_list(stated, GAMES)
                 yield Problem(note.path, note.property_line("game"), "warning", "unknown-game", cause, fix)
             if self.roles[note.path].name == "items" and not items:
-                cause, fix = "No line of this note reads as an item.", "Write them as: Name (Tag, Tag) +1 to its use"
+                cause, fix = (
+                    "No line of this note reads as an item.",
+                    "Write them as: Name (Tag, Tag) +1 to its use",
+                )
                 yield Problem(note.path, note.property_line("items"), "warning", "no-items", cause, fix)
 
     @property
     def summary(self) -> list[str]:
         """What there is to check, under each game."""
         games: dict[str, Counter[str]] = {}
-        for noun, entries in (("tag note", self.tags.values()), ("item", self.items), ("character", self.people)):
+        for noun, entries in (
+            ("tag note", self.tags.values()),
+            ("item", self.items),
+            ("character", self.people),
+        ):
             for entry in entries:
                 games.setdefault(entry.game, Counter())[noun] += 1
         return [

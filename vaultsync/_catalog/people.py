@@ -39,7 +39,10 @@ def read_person(
         if not item and (item := _written_out(note, game, entry, book)):
             faults += (replace(f, key=role.item_field, index=place) for f in item.appraisal.faults if f.key)
         elif not item and "[[" in entry:
-            cause, fix = f'"{unlink(entry)}" is not an item note.', "Write its note, with a type such as weapon."
+            cause, fix = (
+                f'"{unlink(entry)}" is not an item note.',
+                "Write its note, with a type such as weapon.",
+            )
             faults.append(Fault("unknown-item", cause, fix, "warning", role.item_field, place))
         gear.append(item or unlink(entry))
     for fault in faults:

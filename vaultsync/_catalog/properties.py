@@ -57,7 +57,11 @@ def _as_dots(value: Any) -> object:
 
 _Reading = tuple[Callable[[Any], object], TypeAdapter[Any], str]
 _WHOLE: _Reading = _as_number, TypeAdapter(_Whole), "Write a whole number, such as 1."
-_DOTS: _Reading = _as_dots, TypeAdapter(Annotated[int, Field(ge=0, le=20)]), "Write a number up to 20, or •••."
+_DOTS: _Reading = (
+    _as_dots,
+    TypeAdapter(Annotated[int, Field(ge=0, le=20)]),
+    "Write a number up to 20, or •••.",
+)
 _TEXT: _Reading = as_text, TypeAdapter(_Text), f"Keep it under {MAX_ENTRY_LENGTH:,} characters."
 _LIST: _Reading = _as_list, TypeAdapter(_Texts), f"List at most {MAX_ENTRIES} short entries."
 _BY_HINT: dict[object, _Reading] = {int: _WHOLE, int | None: _WHOLE, str: _TEXT, tuple[str, ...]: _LIST}
@@ -114,7 +118,14 @@ class Properties:
         for name, wanted in types.items():
             value = self._value(name, self.raw(name), _BY_NAME[wanted] if isinstance(wanted, str) else _TEXT)
             if value is not None and not isinstance(wanted, str) and word(value) not in map(word, wanted):
-                self.report(Fault("bad-property", f'{name} cannot be "{value}".', suggest_or_list(value, wanted), key=name))
+                self.report(
+                    Fault(
+                        "bad-property",
+                        f'{name} cannot be "{value}".',
+                        suggest_or_list(value, wanted),
+                        key=name,
+                    )
+                )
             elif isinstance(value, bool):
                 yield name, "yes" if value else "no"
             elif value is not None:

@@ -47,5 +47,8 @@ def tag_problems(notes: Iterable[TagNote], books: dict[str, TagBook]) -> Iterato
             for place, name in enumerate(names):
                 if not book.named(name) and not book.rules.any_phrase_is_a_tag:
                     fix = suggest(bare(name), (known.name for known in book.fitting(tag.kind))) or "Write its note."
-                    cause, line = f'This {key} "{bare(name)}", which is not a tag.', each.properties.line(key, place)
+                    cause, line = (
+                        f'This {key} "{bare(name)}", which is not a tag.',
+                        each.properties.line(key, place),
+                    )
                     yield Problem(each.note.path, line, "error", "unknown-tag", cause, fix)

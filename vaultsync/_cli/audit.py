@@ -52,9 +52,7 @@ def _audit(found: "Audit") -> Iterator[str]:
         "Published attachments": found.attachments,
         "Withheld": [f"{entry.path}: {entry.rule}" for entry in found.withheld],
         "Cut from published notes": [f"{entry.path}:{entry.line}: {entry.rule}" for entry in found.cuts],
-        "Public text that points at private things": [
-            f"{p.path}:{p.line}: {p.cause}" for p in found.private_links
-        ],
+        "Public text that points at private things": [f"{p.path}:{p.line}: {p.cause}" for p in found.private_links],
         "Published, but looks secret": [f'{s.path}:{s.line}: "{s.name}"' for s in found.suspects],
     }
     for title, rows in sections.items():

@@ -24,12 +24,8 @@ def check(
     output_format: Annotated[
         CheckFormat, typer.Option("--format", help="How to print the problems.")
     ] = CheckFormat.TEXT,
-    show_all: Annotated[
-        bool, typer.Option("--all", help="List every problem, however many there are.")
-    ] = False,
-    code: Annotated[
-        list[str] | None, typer.Option(help="List every problem with this code, and no others.")
-    ] = None,
+    show_all: Annotated[bool, typer.Option("--all", help="List every problem, however many there are.")] = False,
+    code: Annotated[list[str] | None, typer.Option(help="List every problem with this code, and no others.")] = None,
 ) -> None:
     """Report every problem that a build would. Exits 1 if there are errors."""
     from vaultsync._cli.terminal import progress_bar, show
@@ -47,9 +43,7 @@ def check(
         problems, checked = error.problems, "the settings alone"
     listed = [problem for problem in problems if not code or problem.code in code]
     if output_format is CheckFormat.JSON:
-        print(
-            json.dumps({"checked": checked, "problems": [as_json(problem) for problem in listed]}, indent=2)
-        )
+        print(json.dumps({"checked": checked, "problems": [as_json(problem) for problem in listed]}, indent=2))
     else:
         lines = (
             _annotations(listed, vault)
@@ -61,10 +55,7 @@ def check(
 
 
 def as_json(problem: Problem) -> dict[str, object]:
-    return {
-        name: getattr(problem, name)
-        for name in ("path", "line", "severity", "code", "message", "cause", "fix")
-    }
+    return {name: getattr(problem, name) for name in ("path", "line", "severity", "code", "message", "cause", "fix")}
 
 
 def _annotations(problems: Sequence[Problem], vault: Path) -> list[str]:

@@ -106,4 +106,5 @@ def _kind_help(kind: RollKind) -> Iterator[str]:
     yield f"{kind.title}. {kind.about}\n\nExample: {kind.example}\n\nInputs:"
     for each in kind.inputs:
         default = "required" if each.required else each.default != () and f"default {each.write(each.default)}"
-        yield f"  {each.name:<13} {each.label}: {each.accepts}{f' ({default})' if default else ''}. {each.help}".rstrip()
+        takes = f"{each.accepts} ({default})" if default else each.accepts
+        yield f"  {each.name:<13} {each.label}: {takes}. {each.help}".rstrip()

@@ -35,7 +35,9 @@ def init(
     root = vault.resolve()
     files = {root / name: text for name, text in _vault_files(root, game, yes).items()}
     if mkdocs:
-        files |= {root / name: text.format(title=hosting.quoted(root.name)) for name, text in hosting.MKDOCS_FILES.items()}
+        files |= {
+            root / name: text.format(title=hosting.quoted(root.name)) for name, text in hosting.MKDOCS_FILES.items()
+        }
     source = install_from or hosting.own_source()
     if workflow:
         files |= [hosting.workflow(root, source)]

@@ -36,7 +36,9 @@ def sync(
             problems.append(problem)
         else:
             stale += 1
-            lines = (text.splitlines() for text in (change.before, change.after))
-            show(unified_diff(*lines, change.path, change.path, lineterm="") if dry_run else [f"{change.path}: {done}"])
+            old, new = change.before.splitlines(), change.after.splitlines()
+            show(
+                unified_diff(old, new, change.path, change.path, lineterm="") if dry_run else [f"{change.path}: {done}"]
+            )
     show([*digest(problems), f"{count(stale, 'page')} {done}, {current:,} up to date; {tally(problems)}."])
     raise typer.Exit(int(any(problem.severity == "error" for problem in problems) or bool(check and stale)))

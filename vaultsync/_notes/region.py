@@ -44,9 +44,7 @@ def write_region(kept: str, markdown: str, newline: str = "\n", prefix: str = ""
     """The text to put in place of `kept`."""
     # A marker quoted in the Markdown must not read as a real one.
     lines = ["", *_MARKER.sub(r"%% vaultsync \1", markdown).strip("\n").split("\n"), ""]
-    inside = (
-        "".join(newline + (prefix + line if line else prefix.rstrip()) for line in lines) + newline + prefix
-    )
+    inside = "".join(newline + (prefix + line if line else prefix.rstrip()) for line in lines) + newline + prefix
     encoded = base64.b64encode(kept.encode()).decode()
     begin = f"%% vaultsync:begin format={FORMAT} sum={_checksum(prefix, encoded, inside)} kept={encoded} %%"
     return prefix + begin + inside + _END
@@ -75,7 +73,8 @@ def undo_regions(text: str) -> tuple[str, range | tuple[int, ...]]:
     """The text as it was before any sync, and the file line of each of its lines. Line ends are "\\n"."""
     if "vaultsync:" not in text:
         return text, range(1, text.count("\n") + 2)
-    pieces, lines, position = [], [1], 0
+    pieces: list[str] = []
+    lines, position = [1], 0
     line = 1
     for region in find_regions(text):
         kept = re.sub(r"\r\n?", "\n", region.kept)

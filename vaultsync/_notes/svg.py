@@ -28,9 +28,7 @@ def clean_svg(content: bytes) -> bytes:
 
 
 def _clean(element: ElementTree.Element) -> None:
-    element.attrib = {
-        name: _FETCH.sub("none", value) for name, value in element.items() if _is_safe(name, value)
-    }
+    element.attrib = {name: _FETCH.sub("none", value) for name, value in element.items() if _is_safe(name, value)}
     if element.tag.endswith("style") and element.text:
         element.text = _FETCH.sub("", element.text)
     element[:] = filter(_draws, element)
@@ -44,12 +42,7 @@ def _draws(element: ElementTree.Element) -> bool:
         return name in _TEXT_MARKUP
     # An animation can set a link or a handler later.
     animated = element.get("attributeName", "").strip().lower()
-    return (
-        namespace in (_SVG, "")
-        and name not in _DROPPED
-        and not animated.startswith("on")
-        and "href" not in animated
-    )
+    return namespace in (_SVG, "") and name not in _DROPPED and not animated.startswith("on") and "href" not in animated
 
 
 def _is_safe(name: str, value: str) -> bool:
@@ -58,7 +51,5 @@ def _is_safe(name: str, value: str) -> bool:
         return bool(_SAFE_REFERENCE.match(value))
     # Editors keep the GM's file paths in attributes of their own, and draw.io its whole source.
     return (
-        not local.startswith("on")
-        and local != "content"
-        and (not name.startswith("{") or local in ("space", "lang"))
+        not local.startswith("on") and local != "content" and (not name.startswith("{") or local in ("space", "lang"))
     )

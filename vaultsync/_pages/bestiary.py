@@ -32,7 +32,7 @@ def read_creature(source: str) -> Creature:
 
 def complete(creature: Creature, site: Site, note: Note) -> tuple[Creature, list[str]]:
     """The creature with all that it inherits, and the names of the bases that were not found."""
-    lineage, unknown, seen = [creature], [], set()
+    lineage, unknown, seen = [creature], [], set[str]()
     waiting = _base_names(creature)
     while waiting and len(seen) < MAX_STATBLOCK_BASES:
         name = waiting.pop()
@@ -77,9 +77,7 @@ def _base_names(creature: Creature) -> list[str]:
 
 
 def _overlay(base: Creature, layer: Creature) -> Creature:
-    whole = base | {
-        key: value for key, value in layer.items() if key[-1:] not in "+-" and key not in _BASE_KEYS
-    }
+    whole = base | {key: value for key, value in layer.items() if key[-1:] not in "+-" and key not in _BASE_KEYS}
     # Removals go first, so that one block can replace an entry by taking it out and adding it.
     for sign in "-+":
         for key, value in layer.items():

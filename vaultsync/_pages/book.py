@@ -62,9 +62,9 @@ class Book:
         path, folder = self.site.urls.note_at.get(url), self._folder_at.get(url)
         if path is None and folder is None:
             generated = self._generated.get(url)
-            return generated and self._generated_page(generated)
+            return self._generated_page(generated) if generated else None
         entry = None if folder is None else self.site.folders[folder]
-        note = self.site.vault.notes[path] if path else entry and entry.note
+        note = self.site.vault.notes[path] if path else entry.note if entry else None
         context = self.context(note or NO_NOTE, root_from(url))
         title = note.title if note and path and note.name.lower() != "index" else self._title(note, entry)
         body = context.full_body() if note else ""
@@ -72,10 +72,7 @@ class Book:
         html, sections = with_contents(heading + trimmings.properties(context) + body)
         if note and note.path in self.site.vault.withheld:
             html = f'<div class="vs-secret">{html}</div>'
-        html = (
-            trimmings.crumbs(context, self._above(context.note.folder if folder is None else folder, entry))
-            + html
-        )
+        html = trimmings.crumbs(context, self._above(context.note.folder if folder is None else folder, entry)) + html
         html += listing(context, entry.children) if entry else ""
         html += trimmings.tags(context) + trimmings.backlinks(context)
         description = context.note.get("description")

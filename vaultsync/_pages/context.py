@@ -18,7 +18,8 @@ from vaultsync._syntax.document import Parts
 _parse_fragment = lru_cache(maxsize=2048)(parse)
 _parse_inline = lru_cache(maxsize=16384)(parse_inline)
 
-MAX_FRAGMENT_DEPTH = 12
+MAX_FRAGMENT_DEPTH = 6
+MAX_NESTED_FRAGMENT_CHARACTERS = 500_000
 
 
 @dataclass(frozen=True)
@@ -49,6 +50,7 @@ class Canvas:
     misses: list[Miss] = field(default_factory=list)
     embeds: int = 0
     embedded_characters: int = 0
+    nested_characters: int = 0  # of text produced by text that was itself produced
     later: list[Callable[[], None]] = field(default_factory=list)  # run when the page is done
 
 
@@ -82,14 +84,12 @@ class Context:
         return next((html for html in drawn if html is not None), None) or self.body()
 
     def excerpt(self, text: str, secret_lines: frozenset[int] = frozenset()) -> str:
-        document = _parse_fragment(
-            text, self.site.vault.line_breaks, anchors=False, secret_lines=secret_lines
-        )
+        document = _parse_fragment(text, self.site.vault.line_breaks, anchors=False, secret_lines=secret_lines)
         return replace(self, text=text).parts(document.parts)
 
     def markdown(self, text: str, line: int) -> str:
         """Markdown that the block on `line` produced, with its links, embeds and dice."""
-        if self.fragment_depth >= MAX_FRAGMENT_DEPTH:
+        if self._runs_away(text):
             return self._endless(line)
         try:
             return self._at(line, text).excerpt(text)
@@ -98,18 +98,26 @@ class Context:
 
     def inline(self, text: str, line: int) -> str:
         """As `markdown`, for text within a line."""
-        if self.fragment_depth >= MAX_FRAGMENT_DEPTH:
+        if self._runs_away(text):
             return self._endless(line)
         parts = _parse_inline(text)
         if len(parts) == 1 and isinstance(parts[0], str):
             return parts[0]
         return self._at(line, text).parts(parts)
 
+    def _runs_away(self, text: str) -> bool:
+        """A script that prints its own note finds itself there again."""
+        if not self.fragment_depth or "`" not in text:
+            return self.fragment_depth >= MAX_FRAGMENT_DEPTH
+        self.canvas.nested_characters += len(text) + 100
+        is_too_much = self.canvas.nested_characters > MAX_NESTED_FRAGMENT_CHARACTERS
+        return is_too_much or self.fragment_depth >= MAX_FRAGMENT_DEPTH
+
     def _at(self, line: int, text: str) -> Context:
         return replace(self, text=text, fixed_line=self._line(line), fragment_depth=self.fragment_depth + 1)
 
     def _endless(self, line: int) -> str:
-        cause = f"This produces text that produces more text, over {MAX_FRAGMENT_DEPTH} times."
+        cause = "This produces text that goes on producing more."
         return self.failure(line, "too-deep", cause, "Look for a field or query that shows itself.")
 
     def href(self, url: str) -> str:

@@ -36,11 +36,7 @@ def draw_table_die(context: Context, die: TableDie) -> str:
     source = table_at(context.text, die.line)
     if not (rows := rows_of_table(source)):
         return f'<button type="button" class="vs-roll" data-roll="{escape(formula)}">{escape(die.formula)}</button>'
-    above = [
-        h.text
-        for h in context.note.document.headings
-        if h.line < die.line and context.text is context.note.body
-    ]
+    above = [h.text for h in context.note.document.headings if h.line < die.line and context.text is context.note.body]
     title = above[-1].strip("*_ ") if above and above[-1].replace(" ", "").isalnum() else context.note.title
     return _button(_publish(context, context.note, title, rows), die.formula, 1)
 
@@ -69,9 +65,7 @@ def draw_table_roll(context: Context, roll: re.Match[str], line: int, label: str
 
 
 def _address(roll: re.Match[str]) -> tuple[str, str]:
-    target, anchor = (
-        split_wikilink(roll["wikilink"])[:2] if roll["wikilink"] else split_address(roll["address"])
-    )
+    target, anchor = split_wikilink(roll["wikilink"])[:2] if roll["wikilink"] else split_address(roll["address"])
     target, caret, block = target.partition("^")
     return target, anchor or caret + block
 
@@ -79,9 +73,7 @@ def _address(roll: re.Match[str]) -> tuple[str, str]:
 def _roll_on_tag(context: Context, tag: str, line: int, label: str | None, count: int) -> str:
     _, notes = context.site.tagged.get(tag_url(tag), ("", []))
     if not notes:
-        context.report(
-            line, "bad-roll", f"No published note has the tag #{tag}.", "Check its spelling.", "warning"
-        )
+        context.report(line, "bad-roll", f"No published note has the tag #{tag}.", "Check its spelling.", "warning")
         return escape(label or f"#{tag}")
     rows = Rows.evenly([f"[[{note.path}|{note.name}]]" for note in notes])
     return _button(_publish(context, context.note, f"#{tag}", rows), label or f"#{tag}", count)

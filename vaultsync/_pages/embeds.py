@@ -89,9 +89,7 @@ def _section(context: Context, section: Heading | Block) -> str:
     note = context.note
     text = source_of(note, section)
     context.canvas.embedded_characters += len(text)
-    secret = frozenset(
-        line - section.line for line in note.secret_lines if section.line <= line < section.end
-    )
+    secret = frozenset(line - section.line for line in note.secret_lines if section.line <= line < section.end)
     html = context.excerpt(f"{text}\n\n{note.document.definitions}", secret)
     return f'<div class="vs-embed" data-pagefind-ignore>{html}</div>'
 

@@ -23,9 +23,7 @@ class Generated:
 
 def sheets_page(_site: Site) -> Iterator[Generated]:
     needs_script = "<noscript><p>Character sheets need JavaScript.</p></noscript>"
-    yield Generated(
-        "-/sheets/", "Character sheets", lambda _context: f"<vs-sheets>{needs_script}</vs-sheets>"
-    )
+    yield Generated("-/sheets/", "Character sheets", lambda _context: f"<vs-sheets>{needs_script}</vs-sheets>")
 
 
 def tag_pages(site: Site) -> Iterator[Generated]:
@@ -56,10 +54,6 @@ def listing(context: Context, entries: Iterable[Entry]) -> str:
 
 def _row(context: Context, entry: Entry) -> str:
     description = entry.note.get("description") if entry.note else None
-    about = (
-        f" <small>{escape(description)}</small>"
-        if isinstance(description, str) and "[[" not in description
-        else ""
-    )
+    about = f" <small>{escape(description)}</small>" if isinstance(description, str) and "[[" not in description else ""
     kind = ' class="vs-folder"' if entry.children else ""
     return f'<li{kind}><a href="{context.href(entry.url)}">{escape(entry.title)}</a>{about}</li>'

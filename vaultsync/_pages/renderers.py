@@ -9,12 +9,12 @@ from vaultsync._pages.gear.items import draw_item_card, draw_item_lines, draw_it
 from vaultsync._pages.gear.people import draw_person
 from vaultsync._pages.gear.tags import draw_empty_master, draw_tag_card, draw_tag_list, draw_tag_page
 from vaultsync._pages.gear.tools import forms_file, game_file, gear_pages
-from vaultsync._pages.statblock import draw_statblock
 from vaultsync._pages.generated import Generated, sheets_page, tag_pages
 from vaultsync._pages.links import draw_address, draw_link, draw_tag
 from vaultsync._pages.queries.nodes import draw_base_file, draw_bound_field, draw_inline_query, draw_query
 from vaultsync._pages.rolls import draw_dice_code, draw_prose_dice, draw_roll_code
 from vaultsync._pages.site import Site
+from vaultsync._pages.statblock import draw_statblock
 from vaultsync._pages.unsupported import draw_drawing, draw_unsupported
 from vaultsync._syntax.document import Address, Embed, Link, LiveCode, LiveFence, ProseDice, TableDie, Tag
 

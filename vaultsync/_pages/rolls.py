@@ -15,7 +15,10 @@ _LABEL = re.compile(r"\|\s*text\((.*)\)")
 
 def roll_button(roll: str, label: str, load: bool = False) -> str:
     """With `load`, the button sets the roller up without rolling."""
-    return f'<button type="button" class="vs-roll" data-roll="{escape(roll)}"{" data-load" * load}>{escape(label)}</button>'
+    return (
+        f'<button type="button" class="vs-roll" data-roll="{escape(roll)}"{" data-load" * load}>'
+        f"{escape(label)}</button>"
+    )
 
 
 def draw_prose_dice(_context: Context, dice: ProseDice) -> str:

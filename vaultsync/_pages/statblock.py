@@ -36,9 +36,7 @@ def draw_statblock(context: Context, fence: LiveFence) -> str:
     except YamlError as error:
         cause = f"This statblock is not YAML: {error.cause}."
         fix = 'Put quotes round text that holds ": " or starts with "*".'
-        return context.failure(
-            fence.line + 1 + error.line, "bad-statblock", cause, fix, what="This statblock"
-        )
+        return context.failure(fence.line + 1 + error.line, "bad-statblock", cause, fix, what="This statblock")
     creature, unknown = complete(written, context.site, context.note)
     for name in unknown:
         cause = f'No published note has a statblock named "{name}", so only this block\'s own lines show.'
@@ -94,9 +92,7 @@ class _Card:
         if isinstance(value, list):
             return ", ".join(filter(None, (self._text(entry, bonuses) for entry in value)))
         if isinstance(value, dict):
-            return ", ".join(
-                self._pair(key, entry, bonuses) for key, entry in value.items() if _is_shown(entry)
-            )
+            return ", ".join(self._pair(key, entry, bonuses) for key, entry in value.items() if _is_shown(entry))
         if isinstance(value, bool | None):
             return {None: "", True: "yes", False: "no"}[value]
         if bonuses and isinstance(value, int):

@@ -49,9 +49,7 @@ def rows_of_table(source: str, column: str = "") -> Rows | None:
         return None
     if not (die and is_lookup):
         return Rows.evenly(texts)
-    entries = tuple(
-        (low, high, text) for spans, text in zip(ranges, texts, strict=True) for low, high in spans
-    )
+    entries = tuple((low, high, text) for spans, text in zip(ranges, texts, strict=True) for low, high in spans)
     # Many games write d66 for two dice read as digits.
     is_digits = _DIGIT_DICE.fullmatch(die) and min(low for low, _, _ in entries) > 10
     return Rows(f"1d{die.partition('d')[2]}%" if is_digits else die, entries)
@@ -67,12 +65,8 @@ def _columns(headers: list[str], wanted: str, first: int) -> list[int]:
 
 
 def _result(headers: list[str], row: list[str], columns: list[int]) -> str:
-    cells = [
-        (headers[index].strip("*_ "), row[index]) for index in columns if index < len(row) and row[index]
-    ]
-    return "\n".join(
-        f"**{header}:** {cell}" if header and len(columns) > 1 else cell for header, cell in cells
-    )
+    cells = [(headers[index].strip("*_ "), row[index]) for index in columns if index < len(row) and row[index]]
+    return "\n".join(f"**{header}:** {cell}" if header and len(columns) > 1 else cell for header, cell in cells)
 
 
 def _ranges(cell: str) -> list[tuple[int, int]]:
@@ -101,9 +95,7 @@ def rows_of_list(source: str) -> Rows | None:
 
 def rows_of_blocks(source: str) -> Rows:
     lines = source.split("\n")
-    blocks = (
-        token for token in parse_blocks(source) if token.level == 0 and token.map and token.tag[:1] != "h"
-    )
+    blocks = (token for token in parse_blocks(source) if token.level == 0 and token.map and token.tag[:1] != "h")
     texts = ["\n".join(lines[slice(*lines_of(block))]) for block in blocks]
     if not texts:
         raise RulesError("There is nothing to roll on in that note.", "Give it a table, a list or some text.")

@@ -22,9 +22,7 @@ def crumbs(context: Context, above: Sequence[Entry]) -> str:
 
 
 def tags(context: Context) -> str:
-    chips = " ".join(
-        draw_tag(context, Tag(0, name)) for name in dict.fromkeys(tags_in(context.note.properties))
-    )
+    chips = " ".join(draw_tag(context, Tag(0, name)) for name in dict.fromkeys(tags_in(context.note.properties)))
     return f'<p class="vs-tags">{chips}</p>' if chips else ""
 
 

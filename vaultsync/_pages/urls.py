@@ -87,11 +87,7 @@ class Urls:
         taken = set(self.notes.values())
         for note in self._vault.notes.values():
             permalink = note.get("permalink")
-            if (
-                not isinstance(permalink, str | int)
-                or isinstance(permalink, bool)
-                or not str(permalink).strip()
-            ):
+            if not isinstance(permalink, str | int) or isinstance(permalink, bool) or not str(permalink).strip():
                 continue
             url = url_of_path(str(permalink))
             if url not in taken:

@@ -24,6 +24,4 @@ def publishable(project: Project, path: str) -> bytes | Path | Problem:
         cause = str(error.strerror)
     except ValueError as error:
         cause = str(error)
-    return Problem(
-        path, 1, "error", "unreadable", f"This file is left out: {cause}.", "Save or export it again."
-    )
+    return Problem(path, 1, "error", "unreadable", f"This file is left out: {cause}.", "Save or export it again.")

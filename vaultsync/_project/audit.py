@@ -40,9 +40,7 @@ def audit_project(project: Project, progress: Progress = no_progress) -> Audit:
         **dict.fromkeys(division.public_files.keys() - set(attachments), "no published page uses it"),
         **{path: division.policy.skip_rule(path) or "it is settings" for path in project.scan.skipped},
         **{
-            problem.path: problem.cause
-            for problem in project.scan.problems
-            if problem.path not in project.scan.entries
+            problem.path: problem.cause for problem in project.scan.problems if problem.path not in project.scan.entries
         },
         **division.withheld,
     }
@@ -52,9 +50,7 @@ def audit_project(project: Project, progress: Progress = no_progress) -> Audit:
         attachments=attachments,
         withheld=[Withheld(path, 1, rule) for path, rule in sorted(rules.items())],
         cuts=[
-            Withheld(path, cut.line, cut.rule)
-            for path in project.players.notes
-            for cut in division.editions[path].cuts
+            Withheld(path, cut.line, cut.rule) for path in project.players.notes for cut in division.editions[path].cuts
         ],
         private_links=sorted(problem for problem in explained if problem.code == PRIVATE_LINK),
         suspects=division.suspects(attachments),

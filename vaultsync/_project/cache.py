@@ -50,8 +50,6 @@ class Cache:
 @cache
 def _program() -> str:
     package = Path(__file__).parents[1]
-    sources = sorted(
-        file for stage in ("_syntax", "_notes", "_audience") for file in (package / stage).rglob("*.py")
-    )
+    sources = sorted(file for stage in ("_syntax", "_notes", "_audience") for file in (package / stage).rglob("*.py"))
     code = sha256(b"".join(file.read_bytes() for file in sources)).hexdigest()
     return repr((code, sys.version, version("vaultsync"), *map(version, _PARSING_LIBRARIES)))

@@ -41,9 +41,7 @@ def check_project(project: Project, progress: Progress = no_progress) -> Report:
     return report_on(project, book, draw_pages(book, progress))
 
 
-def report_on(
-    project: Project, book: Book, pages: Iterable[Page], only: Collection[str] | None = None
-) -> Report:
+def report_on(project: Project, book: Book, pages: Iterable[Page], only: Collection[str] | None = None) -> Report:
     """`pages` are those of `book`. What they leave out, being private, is checked here.
 
     With `only`, the report covers just those paths.
@@ -57,9 +55,7 @@ def report_on(
     if book.site.vault is not project.gm:
         for note in (note for path, note in project.gm.notes.items() if only is None or path in only):
             is_public = note.path in project.players.notes
-            hidden = tuple(
-                node for node in note.document.nodes if not is_public or node.line in note.secret_lines
-            )
+            hidden = tuple(node for node in note.document.nodes if not is_public or node.line in note.secret_lines)
             context = gm_book.context(note, "")
             context.parts(hidden)
             problems += context.canvas.problems

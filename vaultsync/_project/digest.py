@@ -14,9 +14,7 @@ def digest(problems: Sequence[Problem], whole: bool = False) -> Iterator[str]:
     by_code: dict[tuple[str, str], list[Problem]] = {}
     for problem in problems:
         by_code.setdefault((problem.severity, problem.code), []).append(problem)
-    ordered = sorted(
-        by_code.items(), key=lambda group: (group[0][0], group[0][1] not in _ABOUT_SECRETS, len(group[1]))
-    )
+    ordered = sorted(by_code.items(), key=lambda group: (group[0][0], group[0][1] not in _ABOUT_SECRETS, len(group[1])))
     for (severity, code), group in ordered:
         shown = group if whole or len(problems) <= _SHOWN_WHOLE else _commonest(group)
         yield from map(str, shown)
@@ -42,6 +40,4 @@ def count(number: int, noun: str) -> str:
 
 def tally(problems: Sequence[Problem]) -> str:
     errors = sum(problem.severity == "error" for problem in problems)
-    return (
-        f"{count(errors, 'error')}, {count(len(problems) - errors, 'warning')}" if problems else "no problems"
-    )
+    return f"{count(errors, 'error')}, {count(len(problems) - errors, 'warning')}" if problems else "no problems"

@@ -18,9 +18,7 @@ def explain_miss(project: Project, miss: Miss) -> Problem:
     name = f"{miss.target}#{miss.anchor}" if miss.anchor else miss.target
     if path and (not miss.anchor or (note and find_anchor(note, miss.anchor))):
         if miss.is_embed:
-            return warning(
-                PRIVATE_LINK, f'"{name}" is private, so its embed shows nothing.', "Move it into a secret."
-            )
+            return warning(PRIVATE_LINK, f'"{name}" is private, so its embed shows nothing.', "Move it into a secret.")
         cause = f'"{name}" is private, so players see the label of this link as plain text.'
         return warning(PRIVATE_LINK, cause, "Check that the label gives nothing away.")
     if note:
@@ -30,7 +28,5 @@ def explain_miss(project: Project, miss: Miss) -> Problem:
         return warning("missing-anchor", f'"{note.name}" has no {what} "{miss.anchor}".', fix)
     suffix = name.rpartition("/")[2].rpartition(".")[2]
     if "." in name and suffix.isalnum() and len(suffix) <= 6 and not is_note(name):
-        return warning(
-            "missing-file", f'There is no file "{name}".', "Put it in the vault, or remove the link."
-        )
+        return warning("missing-file", f'There is no file "{name}".', "Put it in the vault, or remove the link.")
     return warning("missing-link", f'There is no note "{name}".', "Write it, or mend the link.")

@@ -35,11 +35,7 @@ class Opener:
     def open(self, changed: Collection[str] = (), progress: Progress = no_progress) -> Project:
         """`changed` names locations to read again even if their size and time are as before."""
         settings, obsidian = load_settings(self._root), read_obsidian_settings(self._root)
-        last = (
-            self._last
-            if self._last and (self._last.settings, self._obsidian) == (settings, obsidian)
-            else None
-        )
+        last = self._last if self._last and (self._last.settings, self._obsidian) == (settings, obsidian) else None
         policy = last.division.policy if last else Policy(settings, obsidian)
         scan = scan_vault(self._root, lambda path: path in _OWN_FILES or bool(policy.skip_rule(path)))
 
@@ -84,9 +80,7 @@ class Opener:
                 unreadable[path] = refused(
                     path, 1, "unreadable", cause, "Close what holds it, or check its permissions."
                 )
-        return unreadable | parse_notes(
-            contents, settings, obsidian, progress, self._root if use_cache else None
-        )
+        return unreadable | parse_notes(contents, settings, obsidian, progress, self._root if use_cache else None)
 
 
 def _clock() -> datetime:

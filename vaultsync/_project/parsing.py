@@ -39,9 +39,7 @@ def parse_notes(
     cache = Cache(root, "notes", repr((settings, obsidian)))
     known = cache.load()
     fresh = {path: content for path, content in contents.items() if keys[path] not in known}
-    for path, pickled in zip(
-        fresh, progress(_parse(fresh, policy), len(fresh), "Reading notes"), strict=True
-    ):
+    for path, pickled in zip(fresh, progress(_parse(fresh, policy), len(fresh), "Reading notes"), strict=True):
         known[keys[path]] = pickled
     if fresh or len(known) != len(keys):
         cache.save({key: known[key] for key in keys.values()})

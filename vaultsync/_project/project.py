@@ -52,6 +52,4 @@ class Project:
         def read(path: str) -> bytes:
             return self.location(path).read_bytes()
 
-        return Vault(
-            self.settings, notes, files, read, self.resolver, self.clock, self.division.policy.line_breaks
-        )
+        return Vault(self.settings, notes, files, read, self.resolver, self.clock, self.division.policy.line_breaks)

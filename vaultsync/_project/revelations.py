@@ -28,9 +28,7 @@ class Revelation:
 def revelations(project: Project, site: Path, progress: Progress = no_progress) -> list[Revelation]:
     marker = site / SITE_MARKER
     if not marker.is_file():
-        raise Refusal(
-            f"{site} is not a site that vaultsync built. Give the folder of the last published build."
-        )
+        raise Refusal(f"{site} is not a site that vaultsync built. Give the folder of the last published build.")
     if b'"gm"' in marker.read_bytes():
         raise Refusal(f"{site} is the GM's edition, which shows everything. Give the players' site.")
     book = Book(project.players, project.title)

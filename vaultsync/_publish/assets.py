@@ -40,7 +40,7 @@ def dress(config: dict[str, Any], site: Site, static: dict[str, Path]) -> None:
         name = str(name)
         if urlsplit(name).netloc or name in static:
             return name
-        path = site.vault.resolve(name.strip("![]"), "")
+        path = site.vault.resolve(name.strip("![]"), "") or ""
         if path in site.vault.files and extension(path) in types:
             return site.attach(path)
         raise Refusal(f'The theme names "{name}", but the vault has no such public file. Mend the settings.')

@@ -74,9 +74,7 @@ def build_site(
             writer.write(f"{page.url}index.html", edition.shell.wrap(page, edition.menu).encode())
         for old, new in book.site.urls.redirects.items():
             writer.write(f"{old}index.html", redirect_page(old, new).encode())
-        writer.write_all(
-            {"404.html": edition.shell.not_found(edition.menu).encode(), RULES_ARCHIVE: rules_archive()}
-        )
+        writer.write_all({"404.html": edition.shell.not_found(edition.menu).encode(), RULES_ARCHIVE: rules_archive()})
         writer.write_all(
             {
                 **edition.static_in_use(pages),
@@ -94,9 +92,7 @@ def build_site(
         index = search.result()
         search_seconds = time.perf_counter() - waiting_since
         writer.write_all(index)
-        writer.write_all(
-            offline_files(dict(writer.facts), (site_source() / "service-worker.js").read_text("utf-8"))
-        )
+        writer.write_all(offline_files(dict(writer.facts), (site_source() / "service-worker.js").read_text("utf-8")))
     return Built(report, len(book.site.vault.notes), len(attachments), search_seconds)
 
 

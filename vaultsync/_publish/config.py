@@ -28,7 +28,7 @@ _MODES = (
 def load_mkdocs_config(root: Path) -> MkDocsConfig:
     """For our own commands. A `mkdocs.yml` that does not name our plugin is some other site's."""
     own = root / "mkdocs.yml"
-    unused = {
+    unused: dict[str, Any] = {
         "docs_dir": str(site_source() / "templates"),
         "site_dir": str(root / "public"),
         "plugins": [],
@@ -38,9 +38,7 @@ def load_mkdocs_config(root: Path) -> MkDocsConfig:
     try:
         if own.is_file() and b"vaultsync" in own.read_bytes():
             return load_config(str(own), **unused)
-        return load_config(
-            io.StringIO("{site_name: ' ', theme: material}"), config_file_path=str(own), **unused
-        )
+        return load_config(io.StringIO("{site_name: ' ', theme: material}"), config_file_path=str(own), **unused)
     except MkDocsException as error:
         raise Refusal(f"{own} cannot be used: {error} Run `mkdocs build` for the details.") from None
 
@@ -65,11 +63,7 @@ def _theme(own: Theme, project: Project) -> Theme:
     wanted = project.settings.theme
     theme = Theme("material", locale="en")
     stock = dict(theme)
-    chosen = (
-        {key: value for key, value in own.items() if value != stock.get(key)}
-        if own.name == "material"
-        else {}
-    )
+    chosen = {key: value for key, value in own.items() if value != stock.get(key)} if own.name == "material" else {}
     ours = {
         "font": False,  # the default fonts come from another site
         "language": wanted.language,
@@ -96,9 +90,7 @@ def _theme(own: Theme, project: Project) -> Theme:
 def _check_language(theme: Theme) -> None:
     known = sorted(file.stem for file in Path(theme.dirs[0], "partials", "languages").iterdir())
     language = theme["language"]
-    theme["language"] = next(
-        (name for name in known if name.lower() == language.lower().replace("_", "-")), None
-    )
+    theme["language"] = next((name for name in known if name.lower() == language.lower().replace("_", "-")), None)
     if not theme["language"]:
         fix = suggest(language, known) or 'Use a code such as "de" or "pt-BR".'
         raise Refusal(f'{SETTINGS_FILE}: the theme does not have the language "{language}". {fix}')

@@ -25,9 +25,7 @@ _ON_DEMAND = {"assets/vaultsync/vendor/katex/": "vs-math", "assets/vaultsync/ven
 
 
 class Edition:
-    def __init__(
-        self, project: Project, config: MkDocsConfig, audience: str, last: "Edition | None" = None
-    ) -> None:
+    def __init__(self, project: Project, config: MkDocsConfig, audience: str, last: "Edition | None" = None) -> None:
         """`last` is this edition before a note changed. Its shell is kept if that still fits."""
         self.project = project
         self.book = Book(project.gm if audience == "gm" else project.players, site_title(config, project))
@@ -38,16 +36,12 @@ class Edition:
         description = project.settings.description or config.site_description or ""
         self._look: object = (project.settings, dict(self.book.site.attachments))
         fits = last and last._look == self._look
-        self.shell: Shell = (
-            last.shell if last and fits else Shell(self._config, description, audience == "gm")
-        )
+        self.shell: Shell = last.shell if last and fits else Shell(self._config, description, audience == "gm")
 
     def static_in_use(self, pages: Iterable[Page]) -> dict[str, Path]:
         """Without the libraries for maths or diagrams if nothing needs them."""
         texts = [*(page.html for page in pages), *(file.decode() for file in self.book.data_files().values())]
-        unused = tuple(
-            folder for folder, mark in _ON_DEMAND.items() if not any(mark in text for text in texts)
-        )
+        unused = tuple(folder for folder, mark in _ON_DEMAND.items() if not any(mark in text for text in texts))
         return {url: file for url, file in self.static.items() if not url.startswith(unused)}
 
     def attachment(self, url: str) -> bytes | Path | None:
@@ -61,12 +55,8 @@ class Edition:
     def _colour(self) -> str:
         palette = self._config["theme"]["palette"]
         name = str((palette[0] if isinstance(palette, list) else palette).get("primary")).replace(" ", "-")
-        styles = next(
-            file for url, file in self.static.items() if url.startswith("assets/stylesheets/palette")
-        )
-        found = re.search(
-            rf"primary={re.escape(name)}\]{{--md-primary-fg-color:(#\w+)", styles.read_text("utf-8")
-        )
+        styles = next(file for url, file in self.static.items() if url.startswith("assets/stylesheets/palette"))
+        found = re.search(rf"primary={re.escape(name)}\]{{--md-primary-fg-color:(#\w+)", styles.read_text("utf-8"))
         return found[1] if found else _BAR_COLOUR
 
     def search_index(self, pages: Iterable[Page]) -> dict[str, bytes]:

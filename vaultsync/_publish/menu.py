@@ -74,11 +74,13 @@ class Menu:
         return (
             '<li class="md-nav__item md-nav__item--active md-nav__item--nested">'
             f'<input class="md-nav__toggle md-toggle" type="checkbox" id="{toggle}" checked>'
-            f'<div class="md-nav__link md-nav__container"><a href="{_href(entry, root)}" class="md-nav__link{active}">{title}</a>'
+            '<div class="md-nav__link md-nav__container">'
+            f'<a href="{_href(entry, root)}" class="md-nav__link{active}">{title}</a>'
             f'<label class="md-nav__link{active}" for="{toggle}" id="{toggle}_label" tabindex="0">{_ICON}</label></div>'
             f'<nav class="md-nav" data-md-level="{depth}" aria-label="{title}">'
             f'<label class="md-nav__title" for="{toggle}">{_ICON}{title}</label>'
-            f'<ul class="md-nav__list" data-md-scrollfix>{self._level(entry, below, root, contents, depth + 1)}</ul></nav></li>'
+            '<ul class="md-nav__list" data-md-scrollfix>'
+            f"{self._level(entry, below, root, contents, depth + 1)}</ul></nav></li>"
         )
 
 
@@ -97,11 +99,15 @@ def _row(entry: Entry, root: str) -> str:
 def _current(entry: Entry, root: str, contents: str) -> str:
     """On a phone the table of contents opens from the page's own row."""
     title = escape(entry.title)
-    opener = f'<label class="md-nav__link md-nav__link--active" for="__toc"><span class="md-ellipsis">{title}</span>{_ICON}</label>'
+    opener = (
+        '<label class="md-nav__link md-nav__link--active" for="__toc">'
+        f'<span class="md-ellipsis">{title}</span>{_ICON}</label>'
+    )
     return (
         '<li class="md-nav__item md-nav__item--active">'
         f'<input class="md-nav__toggle md-toggle" type="checkbox" id="__toc">{opener if contents else ""}'
-        f'<a href="{_href(entry, root)}" class="md-nav__link md-nav__link--active" aria-current="page">{title}</a>{contents}</li>'
+        f'<a href="{_href(entry, root)}" class="md-nav__link md-nav__link--active" aria-current="page">'
+        f"{title}</a>{contents}</li>"
     )
 
 
@@ -120,9 +126,7 @@ def _nested(sections: Sequence[Section]) -> Iterator[str]:
     start = 0
     while start < len(sections):
         section = sections[start]
-        end = next(
-            (i for i in range(start + 1, len(sections)) if sections[i].level <= section.level), len(sections)
-        )
+        end = next((i for i in range(start + 1, len(sections)) if sections[i].level <= section.level), len(sections))
         title = escape(section.title)
         inner = "".join(_nested(sections[start + 1 : end]))
         below = f'<div class="md-nav"><ul class="md-nav__list">{inner}</ul></div>' if inner else ""

@@ -52,9 +52,7 @@ def offline_files(files: Mapping[str, FileFacts], worker_source: str) -> dict[st
     These two alone change with the site as a whole, so an unchanged page keeps its bytes.
     """
     # Hosts refuse to serve dot files, and only developers' tools read source maps.
-    served = [
-        path for path in files if not path.startswith(".") and not path.endswith((".js.map", ".css.map"))
-    ]
+    served = [path for path in files if not path.startswith(".") and not path.endswith((".js.map", ".css.map"))]
     unasked = sum(files[path].size for path in served if not _is_app(path)) <= MAX_UNASKED_BYTES
     # In the order of saving: what every page needs, then pages, then attachments.
     served.sort(key=lambda path: (not _is_app(path), not path.endswith(".html"), path))

@@ -27,21 +27,15 @@ def audience_of(folder: Path) -> str | None:
 
 def check_output(folder: Path, vault: Path, audience: str) -> None:
     if folder == vault or folder in vault.parents:
-        raise Refusal(
-            f"{folder} holds the vault, and a build empties its output folder. Choose another with -o."
-        )
+        raise Refusal(f"{folder} holds the vault, and a build empties its output folder. Choose another with -o.")
     if folder.exists() and not audience_of(folder):
         if not folder.is_dir():
             raise Refusal(f"{folder} is a file. Choose a folder for the site.")
         if any(child.name not in _LITTER | {".git"} for child in folder.iterdir()):
             raise Refusal(f"{folder} holds files that vaultsync did not make. Choose a new or empty folder.")
-    is_players = folder.name.lower() == PLAYERS_FOLDER or "players" in map(
-        audience_of, (folder, *folder.parents)
-    )
+    is_players = folder.name.lower() == PLAYERS_FOLDER or "players" in map(audience_of, (folder, *folder.parents))
     if audience == "gm" and is_players:
-        raise Refusal(
-            f"{folder} is for the players' site, and the GM's edition holds secrets. Use -o {GM_FOLDER}."
-        )
+        raise Refusal(f"{folder} is for the players' site, and the GM's edition holds secrets. Use -o {GM_FOLDER}.")
 
 
 @contextmanager
@@ -57,9 +51,7 @@ def staged(folder: Path, audience: str) -> Iterator[Path]:
             # A temporary folder is closed to other users, and a web server may be one.
             stage = workshop / "site"
             stage.mkdir()
-            (stage / SITE_MARKER).write_text(
-                json.dumps({"format": 1, "audience": audience}), encoding="utf-8"
-            )
+            (stage / SITE_MARKER).write_text(json.dumps({"format": 1, "audience": audience}), encoding="utf-8")
             yield stage
             _swap(stage, folder, previous)
         finally:

@@ -24,7 +24,7 @@ from vaultsync._publish.build import build_site
 _log = get_plugin_logger("vaultsync")
 
 
-class _Options(base.Config):
+class _Options(base.Config):  # type: ignore[no-untyped-call]
     vault = config_options.Type(str, default=".")
 
 
@@ -37,9 +37,7 @@ class VaultsyncPlugin(BasePlugin[_Options]):  # type: ignore[no-untyped-call]
     def on_config(self, config: MkDocsConfig) -> None:
         self._vault = Path(config.config_file_path or ".").resolve().parent / self.config.vault
         if not self._vault.is_dir():
-            raise PluginError(
-                f"vaultsync: there is no folder {self._vault}. Mend the plugin's `vault:` option."
-            )
+            raise PluginError(f"vaultsync: there is no folder {self._vault}. Mend the plugin's `vault:` option.")
         self._scratch = TemporaryDirectory(prefix="vaultsync-")
         self._site_dir, config.site_dir = config.site_dir, self._scratch.name
         self._nav, config.nav = config.nav, None

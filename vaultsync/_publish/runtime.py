@@ -22,8 +22,8 @@ def rules_archive() -> bytes:
         for name, file in sorted((file.relative_to(_PACKAGE.parent).as_posix(), file) for file in files):
             source = file.read_bytes()
             compiled = site_source() / "vendor" / "bytecode" / f"{sha256(name.encode() + source).hexdigest()[:32]}.bin"
-            name, content = (f"{name}c", compiled.read_bytes()) if compiled.is_file() else (name, source)
-            entry = zipfile.ZipInfo(name)
+            stored, content = (f"{name}c", compiled.read_bytes()) if compiled.is_file() else (name, source)
+            entry = zipfile.ZipInfo(stored)
             entry.create_system = 3  # the same bytes on Windows
             archive.writestr(entry, content, zipfile.ZIP_DEFLATED)
     return buffer.getvalue()

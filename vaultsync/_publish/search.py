@@ -88,9 +88,7 @@ def _index_part(language: str, number: int, pages: list[Searchable]) -> dict[str
             "--max-fragments": str(ceil(len(pages) / _PAGES_PER_FRAGMENT)),
         }
         command = [str(get_executable()), "--silent", *(f"{name}={value}" for name, value in options.items())]
-        run = subprocess.run(
-            command, cwd=scratch, env=os.environ | _CHUNK_SIZE, capture_output=True, check=False
-        )
+        run = subprocess.run(command, cwd=scratch, env=os.environ | _CHUNK_SIZE, capture_output=True, check=False)
         if run.returncode:
             cause = run.stderr.decode(errors="replace").strip()
             raise Refusal(f"Pagefind could not build the search index: {cause}")
@@ -103,8 +101,7 @@ def _index_part(language: str, number: int, pages: list[Searchable]) -> dict[str
 def _slim(page: Searchable) -> str:
     facts = {"title": page.title, "aliases": ", ".join(page.aliases)}
     head = "".join(
-        f'<meta data-pagefind-meta="{name}[content]" content="{escape(text)}">'
-        for name, text in facts.items()
+        f'<meta data-pagefind-meta="{name}[content]" content="{escape(text)}">' for name, text in facts.items()
     )
     return f"<html><head>{head}</head><body>{page.html}</body></html>"
 

@@ -15,9 +15,7 @@ from vaultsync._pages.book import Page
 from vaultsync._pages.urls import encode, root_from
 from vaultsync._publish.menu import Menu, contents_html
 
-GM_BANNER = (
-    '<p class="vs-banner" role="note">GM edition: this site holds secrets. Do not share it with players.</p>'
-)
+GM_BANNER = '<p class="vs-banner" role="note">GM edition: this site holds secrets. Do not share it with players.</p>'
 
 _SLOTS = (
     "head",
@@ -55,7 +53,8 @@ class Shell:
             "tabs": menu.tabs(page.url, root) if "navigation.tabs" in features else "",
             "contents": contents,
             "content": (
-                f'<div class="vs-page" id="__content" data-root="{root}" data-game="{escape(page.game)}" data-url="{escape(page.url)}">'
+                f'<div class="vs-page" id="__content" data-root="{root}" '
+                f'data-game="{escape(page.game)}" data-url="{escape(page.url)}">'
                 f"{GM_BANNER * self._for_gm}{before}{page.html}</div>"
             ),
         }
@@ -69,9 +68,7 @@ class Shell:
     def not_found(self, menu: Menu, head: str = "", root: str = "") -> str:
         """A host shows this page at any depth, so its links start from the host's root."""
         page = Page("404/", "Not found", "<h1>Not found</h1><p>There is no page at this address.</p>", ())
-        return self.wrap(
-            page, menu, head, root=root or escape(urlsplit(self._config["site_url"] or "/").path) or "/"
-        )
+        return self.wrap(page, menu, head, root=root or escape(urlsplit(self._config["site_url"] or "/").path) or "/")
 
     def _head(self, page: Page) -> str:
         site_name, site_url = self._config["site_name"], escape(self._config["site_url"] or "")
@@ -85,7 +82,10 @@ class Shell:
         tags = {
             f"<title>{f'{title} - {site_name}' if page.url else site_name}</title>": True,
             f'<meta property="og:title" content="{title}">': True,
-            f'<meta name="description" content="{description}"><meta property="og:description" content="{description}">': description,
+            (
+                f'<meta name="description" content="{description}">'
+                f'<meta property="og:description" content="{description}">'
+            ): description,
             f'<meta property="og:image" content="{image}">': image,
             f'<link rel="canonical" href="{site_url}{encode(page.url)}">': site_url,
             '<meta name="robots" content="noindex">': self._for_gm,
@@ -132,7 +132,8 @@ def _from_root(context: Context, url: str) -> str:
 def redirect_page(old_url: str, new_url: str) -> str:
     target = root_from(old_url) + encode(new_url)
     return (
-        '<!doctype html><html lang="en"><meta charset="utf-8"><title>Moved</title><meta name="robots" content="noindex">'
+        '<!doctype html><html lang="en"><meta charset="utf-8">'
+        '<title>Moved</title><meta name="robots" content="noindex">'
         f'<link rel="canonical" href="{target}"><meta http-equiv="refresh" content="0; url={target}">'
         f'<p><a href="{target}">This page has moved.</a></p></html>'
     )

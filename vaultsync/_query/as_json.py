@@ -15,7 +15,10 @@ def as_json(block: Block) -> dict[str, Any]:
         case Table(headers, rows):
             return {"type": "table", "headers": headers, "rows": _plain(rows)}
         case Tasks(tasks):
-            return {"type": "task", "rows": _plain([[*keys, t["path"], t["status"], t["text"]] for keys, t in tasks])}
+            return {
+                "type": "task",
+                "rows": _plain([[*keys, t["path"], t["status"], t["text"]] for keys, t in tasks]),
+            }
         case Cards(table):
             return as_json(table)
     kind = "list" if isinstance(block, Listing) else "calendar"

@@ -10,7 +10,15 @@ _DAY = 86_400_000
 _MILLISECONDS = (365 * _DAY, 30 * _DAY, 7 * _DAY, _DAY, 3_600_000, 60_000, 1000, 1)
 _OF_THE_NEXT = (12, 4, 7, 24, 60, 60, 1000)
 _UNEVEN = {(0, 1): 12, (0, 2): 52, (1, 2): 4}
-_NAMES = ("years?|yrs?", "months?|mos?", "weeks?|wks?|w", "days?|d", "hours?|hrs?|h", "minutes?|mins?|m", "seconds?|secs?|s")
+_NAMES = (
+    "years?|yrs?",
+    "months?|mos?",
+    "weeks?|wks?|w",
+    "days?|d",
+    "hours?|hrs?|h",
+    "minutes?|mins?|m",
+    "seconds?|secs?|s",
+)
 _PART = re.compile(rf"(-?[0-9]{{1,15}}(?:\.[0-9]+)?)\s*(?:{'|'.join(f'({name})' for name in _NAMES)})")
 _BARE_PART = rf"-?[0-9]{{1,15}}(?:\.[0-9]+)?\s*(?:{'|'.join(_NAMES)})"
 DURATION = re.compile(rf"{_BARE_PART}(?:\s*(?:,\s*)?{_BARE_PART})*")
@@ -36,9 +44,7 @@ class Duration(NamedTuple):
 
     def total(self, unit: str) -> float:
         to = self._fields.index(unit)
-        return sum(
-            amount * _ratio(at, to) if at <= to else amount / _ratio(to, at) for at, amount in enumerate(self)
-        )
+        return sum(amount * _ratio(at, to) if at <= to else amount / _ratio(to, at) for at, amount in enumerate(self))
 
     def normal(self) -> "Duration":
         amounts, sign = list(self), -1 if self.total("milliseconds") < 0 else 1
@@ -52,7 +58,9 @@ class Duration(NamedTuple):
 
     def __str__(self) -> str:
         parts = ((amount, unit) for amount, unit in zip(self.normal(), self._fields, strict=True) if amount)
-        return ", ".join(f"{f'{n:,.3f}'.rstrip('0').rstrip('.')} {unit[: -1 if abs(n) == 1 else None]}" for n, unit in parts)
+        return ", ".join(
+            f"{f'{n:,.3f}'.rstrip('0').rstrip('.')} {unit[: -1 if abs(n) == 1 else None]}" for n, unit in parts
+        )
 
 
 def _ratio(larger: int, smaller: int) -> float:

@@ -47,7 +47,16 @@ _MOMENT_TOKENS = {
 }  # fmt: skip
 _MOMENT_TOKEN = re.compile(rf"\[([^\]]*)\]|Do|{'|'.join(_MOMENT_TOKENS)}|dd?|a|([MHhmsSWExX])\2*")
 _DURATION_UNITS = dict(zip("yMwdhmsS", Duration._fields, strict=True))
-_READABLE = {"y": "%Y", "yy": "%y", "MMM": "%b", "MMMM": "%B", "M": "%m", "d": "%d", "EEE": "%a", "EEEE": "%A"}
+_READABLE = {
+    "y": "%Y",
+    "yy": "%y",
+    "MMM": "%b",
+    "MMMM": "%B",
+    "M": "%m",
+    "d": "%d",
+    "EEE": "%a",
+    "EEEE": "%A",
+}
 _READABLE |= {"H": "%H", "h": "%I", "m": "%M", "s": "%S", "S": "%f", "a": "%p", "Z": "%z", "o": "%j"}
 
 

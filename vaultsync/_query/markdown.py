@@ -29,7 +29,11 @@ def _lines(block: Block) -> Iterable[str]:
 def _text(value: Value) -> str:
     if isinstance(value, Link):
         address = value.path.removesuffix(".md") + "#" * bool(value.anchor) + value.anchor
-        return f"![[{address}]]" if value.embed and not value.display else f"{'!' * value.embed}[[{address}|{value.label}]]"
+        return (
+            f"![[{address}]]"
+            if value.embed and not value.display
+            else f"{'!' * value.embed}[[{address}|{value.label}]]"
+        )
     return ", ".join(map(_text, value)) if type(value) is list else to_text(value)
 
 

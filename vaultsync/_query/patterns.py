@@ -39,7 +39,8 @@ def test(pattern: str, text: str, flags: str = "") -> bool:
 
 
 def replace(text: str, pattern: str, replacement: str, flags: str = "g") -> str:
-    pieces, position, size = [], 0, 0
+    pieces: list[str] = []
+    position, size = 0, 0
     for found in matches(pattern, text, flags):
         pieces += text[position : found.start()], _expand(replacement, found)
         position, size = found.end(), size + len(pieces[-1])
@@ -62,7 +63,8 @@ def _expand(replacement: str, found: regex.Match[str]) -> str:
 
 
 def split(text: str, pattern: str, flags: str = "") -> list[str]:
-    pieces, position = [], 0
+    pieces: list[str] = []
+    position = 0
     for found in matches(pattern, text, flags):
         if found.end() > position and found.start() < len(text):
             pieces += text[position : found.start()], *(group or "" for group in found.groups())

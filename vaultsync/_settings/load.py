@@ -35,9 +35,7 @@ def load_settings(root: Path) -> Settings:
         # Notepad adds ".txt" unseen, and the [private] section would then count for nothing.
         for stray in filter(_NEAR_MISS.fullmatch, sorted(path.name for path in root.iterdir())):
             cause = "This looks like the settings, but has the wrong name."
-            raise BadSettings(
-                [Problem(stray, 1, "error", "bad-settings", cause, f"Rename it {SETTINGS_FILE}.")]
-            )
+            raise BadSettings([Problem(stray, 1, "error", "bad-settings", cause, f"Rename it {SETTINGS_FILE}.")])
         return Settings()
     text = _read(root / SETTINGS_FILE)
     try:
@@ -60,13 +58,9 @@ def _read(path: Path) -> str:
             raise BadSettings([_problem(1, f"It is over {MAX_SETTINGS_BYTES:,} bytes.", "Shorten it.")])
         return path.read_text("utf-8-sig")
     except UnicodeDecodeError:
-        raise BadSettings(
-            [_problem(1, "It is not UTF-8 text.", "Save it again with the encoding UTF-8.")]
-        ) from None
+        raise BadSettings([_problem(1, "It is not UTF-8 text.", "Save it again with the encoding UTF-8.")]) from None
     except OSError as error:
-        raise BadSettings(
-            [_problem(1, f"It cannot be read: {error.strerror}.", "Check its permissions.")]
-        ) from None
+        raise BadSettings([_problem(1, f"It cannot be read: {error.strerror}.", "Check its permissions.")]) from None
 
 
 def _syntax_problem(message: str, text: str) -> Problem:
@@ -88,13 +82,9 @@ def _explain(details: ErrorDetails, text: str) -> Problem:
         reason = _EXPECTED.get(details["type"]) or details["msg"].removeprefix("Value error, ")
         return _problem(line, f'The value of "{name}" is wrong.', reason.rstrip(". ") + ".")
     if len(keys) > 1 and keys[-1] in Settings.model_fields:
-        return _problem(
-            line, f'"{keys[-1]}" does not belong in [{keys[0]}].', "Move it above the first section."
-        )
+        return _problem(line, f'"{keys[-1]}" does not belong in [{keys[0]}].', "Move it above the first section.")
     known = _keys_at(details["loc"][:-1])
-    return _problem(
-        line, f'"{name}" is not a setting.', suggest(keys[-1], known) or f"Use one of: {', '.join(known)}."
-    )
+    return _problem(line, f'"{name}" is not a setting.', suggest(keys[-1], known) or f"Use one of: {', '.join(known)}.")
 
 
 def _keys_at(location: Sequence[str | int]) -> list[str]:
@@ -108,9 +98,7 @@ def _keys_at(location: Sequence[str | int]) -> list[str]:
 
     nodes = [schema]
     for key in location:
-        inner = (
-            n.get("properties", {}).get(key) or n.get("items") or n.get("additionalProperties") for n in nodes
-        )
+        inner = (n.get("properties", {}).get(key) or n.get("items") or n.get("additionalProperties") for n in nodes)
         nodes = [node for entry in inner for node in opened(entry)]
     return [key for node in nodes for key in node.get("properties", ())]
 

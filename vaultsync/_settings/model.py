@@ -23,9 +23,7 @@ def _as_list(value: Any) -> Any:
 
 def _known_game(name: str) -> str:
     if name not in GAMES:
-        raise ValueError(
-            f'"{name}" is not a game. {suggest(name, GAMES) or "Use one of: " + ", ".join(GAMES) + "."}'
-        )
+        raise ValueError(f'"{name}" is not a game. {suggest(name, GAMES) or "Use one of: " + ", ".join(GAMES) + "."}')
     return name
 
 
@@ -37,9 +35,7 @@ def _web_address(url: str) -> str:
 
 Texts = Annotated[tuple[str, ...], BeforeValidator(_as_list)]
 GameName = Annotated[str, BeforeValidator(_lower), AfterValidator(_known_game)]
-Default = Literal[
-    "flags", "titles", "comments", "html-comments", "callouts", "properties", "templates", "dot-folders"
-]
+Default = Literal["flags", "titles", "comments", "html-comments", "callouts", "properties", "templates", "dot-folders"]
 Colour = Annotated[
     Literal[
         "red", "pink", "purple", "deep purple", "indigo", "blue", "light blue", "cyan", "teal", "green",

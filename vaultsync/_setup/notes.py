@@ -14,7 +14,12 @@ from vaultsync._settings import Settings
 from vaultsync._settings.kinds import PropertyType
 from vaultsync.rules._games import GAMES, gear_rules
 
-_BLANKS: dict[PropertyType, Any] = {"number": 0, "text": "Fill this in", "list": ["Fill this in"], "checkbox": False}
+_BLANKS: dict[PropertyType, Any] = {
+    "number": 0,
+    "text": "Fill this in",
+    "list": ["Fill this in"],
+    "checkbox": False,
+}
 _BAD_NAME = re.compile(r'[\\/:*?"<>|#^\[\]\x00-\x1f]|^[. ]|[. ]$|^$|^(con|prn|aux|nul|com\d|lpt\d)$', re.IGNORECASE)
 
 

@@ -22,7 +22,9 @@ class Answers:
 
 def findings(project: Project) -> Iterator[str]:
     catalog, notes = Catalog(project.gm), project.gm.notes
-    yield f"Found {count(len(notes), 'note')}, of which {len(notes) - len(project.players.notes):,} are private already."
+    yield (
+        f"Found {count(len(notes), 'note')}, of which {len(notes) - len(project.players.notes):,} are private already."
+    )
     for kind, number in Counter(each.tag.kind for each in catalog.tags.values()).items():
         folders = sorted({each.note.folder for each in catalog.tags.values() if each.tag.kind == kind}, key=len)
         yield f"  {count(number, f'{kind} tag')}, in {folders[0] or 'the top folder'}"

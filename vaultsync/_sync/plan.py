@@ -51,7 +51,9 @@ class Planner:
                 fix = "Undo the edit, or delete the list with both its markers and put a script back."
                 yield Problem(path, error.line, "error", "edited-region", f"{error.cause} It is left alone.", fix)
             except QueryError as error:
-                yield Problem(path, error.line, "error", error.code, f"{error.cause} The page is left alone.", error.fix)
+                yield Problem(
+                    path, error.line, "error", error.code, f"{error.cause} The page is left alone.", error.fix
+                )
             except (OSError, UnicodeDecodeError):
                 yield changed_meanwhile(path)
 

@@ -27,7 +27,8 @@ class Script(NamedTuple):
 
 def restored(text: str) -> str:
     """Raises DamagedRegion."""
-    pieces, position = [], 0
+    pieces: list[str] = []
+    position = 0
     for region in find_regions(text):
         if region.edited:
             raise DamagedRegion(region.line, "The synced list was edited by hand.")
@@ -39,10 +40,14 @@ def restored(text: str) -> str:
 def synced(original: str, languages: Collection[str], output_of: Callable[[Script], str]) -> str:
     """`original` is restored text. A page with no body has one script, whose language is empty."""
     newline = found[0] if (found := _LINE_END.search(original)) else "\n"
-    pieces, position = [], 0
+    pieces: list[str] = []
+    position = 0
     for script in _scripts(original, languages):
         markdown = _LINE_END.sub("\n", output_of(script))
-        pieces += original[position : script.start], write_region(original[script.start : script.end], markdown, newline, script.prefix)
+        pieces += (
+            original[position : script.start],
+            write_region(original[script.start : script.end], markdown, newline, script.prefix),
+        )
         position = script.end
     return "".join(pieces) + original[position:]
 

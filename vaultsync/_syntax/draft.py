@@ -11,9 +11,7 @@ from vaultsync._syntax.document import Block, Heading, ListItem, Node, Parts
 # A node stands in the HTML as an element or as an attribute, which both survive the sanitiser.
 SLOT_ELEMENT = "vs-slot"
 SLOT_ADDRESS = "#vs-slot-"
-_SLOT = re.compile(
-    rf'<{SLOT_ELEMENT} n="(\d{{1,9}})"></{SLOT_ELEMENT}>| (?:href|src)="{SLOT_ADDRESS}(\d{{1,9}})"'
-)
+_SLOT = re.compile(rf'<{SLOT_ELEMENT} n="(\d{{1,9}})"></{SLOT_ELEMENT}>| (?:href|src)="{SLOT_ADDRESS}(\d{{1,9}})"')
 
 
 @dataclass

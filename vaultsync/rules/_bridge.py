@@ -122,7 +122,12 @@ def odds(*, roll: str, rolls: Exported = ()) -> Json:
         return {"bars": [], "also": [], "mean": None, "out_of_reach": str(error)}
     return {
         "bars": [
-            {"label": outcome.label, "tone": outcome.tone, "chance": float(chance), "percent": percent(chance)}
+            {
+                "label": outcome.label,
+                "tone": outcome.tone,
+                "chance": float(chance),
+                "percent": percent(chance),
+            }
             for outcome, chance in bars(found)
         ],
         "also": [
@@ -134,9 +139,7 @@ def odds(*, roll: str, rolls: Exported = ()) -> Json:
     }
 
 
-def roll(
-    *, roll: str, faces: str | Sequence[int] | None = None, seed: int | None = None, rolls: Exported = ()
-) -> Json:
+def roll(*, roll: str, faces: str | Sequence[int] | None = None, seed: int | None = None, rolls: Exported = ()) -> Json:
     """Roll, or read `faces` rolled by hand (numbers, or text as typed). See `Result` for the fields.
 
     `{roll, outcome, label, tone, total, faces, dice: [{kind, face, counted, note}],

@@ -110,7 +110,7 @@ class TagBook:
         every = [*tags, *rules.known]
         for names in (lambda tag: (tag.name,), lambda tag: tag.aliases):
             for tag in every:
-                for name in names(tag):  # type: ignore[no-untyped-call]
+                for name in names(tag):
                     self._by_key.setdefault(key_of(name), {}).setdefault(tag.kind, tag)
         self.tags = [tag for tag in every if self._by_key[key_of(tag.name)][tag.kind] is tag]
 
@@ -131,7 +131,10 @@ class TagBook:
     def read(self, entry: str) -> tuple[str, str]:
         """A name and a value, from `Reach`, `Recoil (7)`, `[[Piercing]] 1` or `2-Harm`."""
         whole = bare(entry)
-        readings = [(whole, ""), *((m["name"], m["value"]) for form in _VALUED if (m := form.fullmatch(whole)))]
+        readings = [
+            (whole, ""),
+            *((m["name"], m["value"]) for form in _VALUED if (m := form.fullmatch(whole))),
+        ]
         unknown = readings[0 if self.rules.any_phrase_is_a_tag else min(1, len(readings) - 1)]
         return next((reading for reading in readings if self.named(reading[0])), unknown)
 

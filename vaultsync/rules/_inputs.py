@@ -12,9 +12,7 @@ MAX_TAGS = 50
 MAX_TAG_LENGTH = 200
 
 Value = int | bool | str | tuple[str, ...]
-_FLAGS = dict.fromkeys(("yes", "true", "on", "y", "1"), True) | dict.fromkeys(
-    ("no", "false", "off", "n", "0"), False
-)
+_FLAGS = dict.fromkeys(("yes", "true", "on", "y", "1"), True) | dict.fromkeys(("no", "false", "off", "n", "0"), False)
 
 
 @dataclass(frozen=True, slots=True)

@@ -90,5 +90,5 @@ def write_number(number: Number) -> str:
     """`7`, `3.5`, or `10/3` where a short decimal would not be exact."""
     if number.denominator == 1 or 10_000 % number.denominator:
         return str(number)
-    whole, part = divmod(int(abs(number) * 10_000), 10_000)
+    whole, part = divmod(int(abs(Fraction(number)) * 10_000), 10_000)
     return f"{'-' if number < 0 else ''}{whole}.{part:04}".rstrip("0")

@@ -17,7 +17,7 @@ from vaultsync.rules._words import unlink
 def _row(context: Context, person: Person, row: Row) -> tuple[str, str]:
     text = roll_button(row.roll, row.text, load=True) if row.roll else context.inline(row.text, 0)
     chips = (chip(context, unlink(tag), person.game, into=row.input) for tag in row.tags)
-    return row.label, " ".join([text, *chips]).strip()
+    return row.label, f"<div>{text}</div>{' '.join(chips)}" if text and row.tags else text + " ".join(chips)
 
 
 def _gear(context: Context, entry: CatalogItem | str) -> tuple[str, str]:
@@ -37,5 +37,8 @@ def draw_person(context: Context) -> str | None:
         f'<div class="vs-card-head"><small>{escape(game.title)} {game.sheets[person.kind].title}</small>'
         f'<a class="vs-action" href="{address}">Open as a sheet</a></div>'
     )
-    rows = [*(_row(context, person, row) for row in person.rows), *(_gear(context, each) for each in person.gear)]
+    rows = [
+        *(_row(context, person, row) for row in person.rows),
+        *(_gear(context, each) for each in person.gear),
+    ]
     return under_title(context.body(), f'<div class="vs-card">{head}{stat_list(rows)}</div>')

@@ -37,7 +37,8 @@ def _head(context: Context, each: TagNote, name: str) -> str:
     price = "" if cost is None else f'<span class="vs-cost">{"Free" if cost == 0 else f"Cost {cost}"}</span>'
     adds = f"{tag.name} +{tag.enhancement}" if tag.enhancement > 0 else tag.name
     add = chip(context, "Add to roll", each.game, adds=adds) if each.game else ""
-    return f'<div class="vs-card-head" data-pagefind-ignore>{name}<small>{escape(tag.kind)} tag</small>{price}{add}</div>'
+    kind = f"<small>{escape(tag.kind)} tag</small>" * (not name)
+    return f'<div class="vs-card-head" data-pagefind-ignore>{name}{kind}{price}{add}</div>'
 
 
 def draw_tag_card(context: Context) -> str | None:
@@ -47,7 +48,10 @@ def draw_tag_card(context: Context) -> str | None:
     cost = shown_cost(context, each)
     data = attributes(name=each.note.title, kind=f"{each.tag.kind} tag", cost="" if cost is None else cost)
     head = _head(context, each, f"<b>{context.link_to(each.note.path)}</b>")
-    return f'<div class="vs-card" data-pagefind-ignore{data}>{head}{context.body()}{stat_list(_facts(context, each))}</div>'
+    return (
+        f'<div class="vs-card" data-pagefind-ignore{data}>'
+        f"{head}{context.body()}{stat_list(_facts(context, each))}</div>"
+    )
 
 
 def draw_tag_page(context: Context) -> str | None:

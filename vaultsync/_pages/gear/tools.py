@@ -69,7 +69,12 @@ def _for_a_sheet(site: Site, entry: CatalogItem | str) -> Json:
     if isinstance(entry, str):
         return {"name": entry}
     tags = [trait.label for trait in site.catalog.shown_traits(entry)]
-    return {"name": entry.item.name, "kind": entry.item.kind, "tags": tags, **dict(entry.appraisal.stats.facts)}
+    return {
+        "name": entry.item.name,
+        "kind": entry.item.kind,
+        "tags": tags,
+        **dict(entry.appraisal.stats.facts),
+    }
 
 
 def _tags(context: Context) -> Iterator[tuple[str, Json]]:
@@ -86,9 +91,13 @@ def _tags(context: Context) -> Iterator[tuple[str, Json]]:
 def _builder_kinds(site: Site) -> list[Json]:
     catalog = site.catalog
     used = {(each.game, each.tag.kind) for each in catalog.tags.values()}
-    used |= {(catalog.game_of(site.vault.notes[path]), role.kind) for path, role in catalog.roles.items() if role.name in ("item", "items")}
+    used |= {
+        (catalog.game_of(site.vault.notes[path]), role.kind)
+        for path, role in catalog.roles.items()
+        if role.name in ("item", "items")
+    }
     entries = []
-    for game in sorted({game for game, _ in used}):
+    for game in sorted({game for game, _ in used}, key=lambda game: (game != site.vault.settings.game, game)):
         book = catalog.books[game]
         for kind, own in catalog.kinds.items():
             if (game, kind) in used and (tags := sorted(book.fitting(kind), key=lambda tag: natural_order(tag.name))):

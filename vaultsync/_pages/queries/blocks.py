@@ -84,11 +84,14 @@ class Painter:
 
     def _table(self, table: Table) -> str:
         head = "".join(f"<th>{self._markdown(header)}</th>" for header in table.headers)
-        rows = ("".join(f"<td{_sort_as(cell)}>{self.value(cell, listed=True)}</td>" for cell in row) for row in table.rows)
+        rows = (
+            "".join(f"<td{_sort_as(cell)}>{self.value(cell, listed=True)}</td>" for cell in row) for row in table.rows
+        )
         foot = "".join(f"<td>{self._markdown(summary)}</td>" for summary in table.summaries)
         return (
             f'<div class="vs-table"><table class="vs-sortable"><thead><tr>{head}</tr></thead>'
-            f"<tbody><tr>{'</tr><tr>'.join(rows)}</tr></tbody>{foot and f'<tfoot><tr>{foot}</tr></tfoot>'}</table></div>"
+            f"<tbody><tr>{'</tr><tr>'.join(rows)}</tr></tbody>"
+            f"{foot and f'<tfoot><tr>{foot}</tr></tfoot>'}</table></div>"
         )
 
     def _card(self, headers: Sequence[str], row: Sequence[Value], image: Value) -> str:

@@ -95,8 +95,6 @@ class _Handler(BaseHTTPRequestHandler):
 
 def network_addresses() -> list[str]:
     """The addresses at which other devices may reach this machine, a home network's first."""
-    own = {
-        ip_address(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)
-    }
+    own = {ip_address(ip.ip) for adapter in ifaddr.get_adapters() for ip in adapter.ips if isinstance(ip.ip, str)}
     usable = [str(address) for address in own if not address.is_loopback and not address.is_link_local]
     return sorted(usable, key=lambda address: (not address.startswith("192.168."), address))

@@ -70,16 +70,12 @@ class Preview:
                 self._look += restyled or old != (self.project.settings, self._refusal)
                 self.changed.notify_all()
 
-    def problems(
-        self, only: Collection[str] | None = None, progress: Progress = no_progress
-    ) -> tuple[Problem, ...]:
+    def problems(self, only: Collection[str] | None = None, progress: Progress = no_progress) -> tuple[Problem, ...]:
         with self.changed:
             book = self._edition(self._audience).book
             urls = book.site.urls.notes
             pages = (
-                draw_pages(book, progress)
-                if only is None
-                else (book.page(urls[path]) for path in only if path in urls)
+                draw_pages(book, progress) if only is None else (book.page(urls[path]) for path in only if path in urls)
             )
             return report_on(self.project, book, filter(None, pages), only).problems
 
@@ -90,9 +86,7 @@ class Preview:
                     raise self._refusal
                 edition = self._edition(self._audience if is_gm else "players")
             except Refusal as refusal:
-                return self._paused(
-                    str(refusal) if is_gm else "The GM is changing the site. It will be back shortly."
-                )
+                return self._paused(str(refusal) if is_gm else "The GM is changing the site. It will be back shortly.")
             if not url.startswith(SEARCH_FOLDER):
                 return self._page(edition, url, is_gm) or self._file(edition, url) or self._not_found(edition)
         content = self._search_index(edition).get(url)
@@ -115,9 +109,7 @@ class Preview:
         if page := edition.book.page(url):
             note = self.project.gm.notes.get(page.path) if is_gm else None
             problems = report_on(self.project, edition.book, [page], {note.path}).problems if note else ()
-            return Answer(
-                edition.shell.wrap(page, edition.menu, self._head(), self._panel(problems)).encode()
-            )
+            return Answer(edition.shell.wrap(page, edition.menu, self._head(), self._panel(problems)).encode())
         moved = edition.book.site.urls.redirects.get(url)
         return None if moved is None else Answer(redirect_page(url, moved).encode())
 
@@ -126,11 +118,13 @@ class Preview:
             return ""
         address = f"obsidian://open?path={quote(str(self.project.location(problems[0].path)), safe='')}"
         rows = "".join(
-            f'<li data-severity="{problem.severity}"><b>Line {problem.line}</b> {escape(problem.message)} <code>{problem.code}</code></li>'
+            f'<li data-severity="{problem.severity}"><b>Line {problem.line}'
+            f"</b> {escape(problem.message)} <code>{problem.code}</code></li>"
             for problem in problems[:_PROBLEMS_ON_A_PAGE]
         )
         return (
-            f'<details class="vs-problems" open><summary>Problems in this note: {len(problems):,} (only you see this)</summary>'
+            '<details class="vs-problems" open>'
+            f"<summary>Problems in this note: {len(problems):,} (only you see this)</summary>"
             f'<ul>{rows}</ul><p><a href="{address}">Open the note in Obsidian</a></p></details>'
         )
 
@@ -158,6 +152,9 @@ class Preview:
         return Answer(edition.shell.not_found(edition.menu, self._head(), root="/").encode(), 404)
 
     def _paused(self, reason: str) -> Answer:
-        head = f'<meta charset="utf-8"><meta name="viewport" content="width=device-width"><title>Paused</title>{self._head()}'
+        head = (
+            '<meta charset="utf-8"><meta name="viewport" content="width=device-width">'
+            f"<title>Paused</title>{self._head()}"
+        )
         body = f'<h1>The preview is paused</h1><pre style="white-space:pre-wrap">{escape(reason)}</pre>'
         return Answer(f'<!doctype html><html lang="en">{head}{body}</html>'.encode(), 503)

@@ -21,9 +21,7 @@ _SETTINGS_SETTLE_SECONDS = 0.3
 _REPORT_DELAY_SECONDS = 0.15
 
 
-def follow_changes(
-    preview: Preview, tell: Callable[[Iterable[str]], None], ready: Callable[[], None]
-) -> None:
+def follow_changes(preview: Preview, tell: Callable[[Iterable[str]], None], ready: Callable[[], None]) -> None:
     """Runs until interrupted. `ready` is called once no change can be missed."""
     root = preview.root
 

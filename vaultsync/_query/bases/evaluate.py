@@ -20,7 +20,10 @@ MAX_FORMULA_DEPTH = 20
 
 _WORDS = {"true": True, "false": False, "null": None}
 _LOOPS = ("filter", "map", "reduce")
-_EVERY_METHOD = {*_LOOPS, *(name for table in (*METHODS.values(), *SCOPED_METHODS.values()) for name in table)}
+_EVERY_METHOD = {
+    *_LOOPS,
+    *(name for table in (*METHODS.values(), *SCOPED_METHODS.values()) for name in table),
+}
 
 
 @lru_cache(maxsize=4096)
@@ -88,8 +91,18 @@ class Row:
 
     def _atom(self, kind: str, text: str) -> Value:
         if kind != "name":
-            return float(text) if kind == "number" else _unquote(text) if kind == "string" else Pattern(*text[1:].rsplit("/", 1))
-        own = {"file": self.file, "note": self.file.properties, "this": File(self.scope.origin, self.scope.index)}
+            return (
+                float(text)
+                if kind == "number"
+                else _unquote(text)
+                if kind == "string"
+                else Pattern(*text[1:].rsplit("/", 1))
+            )
+        own = {
+            "file": self.file,
+            "note": self.file.properties,
+            "this": File(self.scope.origin, self.scope.index),
+        }
         known = {**own, **_WORDS, **self.names}
         return known[text] if text in known else member(self.file.properties, text)
 

@@ -84,6 +84,18 @@ def _statistic(measure: Callable[[list[float]], float]) -> Callable[[Iterable[Va
     return lambda values: measure(found) if (found := [v for v in values if kind_of(v) == "number"]) else None
 
 
+def _to_fixed(number: float, digits: float = 0) -> str:
+    return f"{fixed(number, digits):f}"
+
+
+def _join(values: list[Value], separator: str = ",") -> str:
+    return bounded(separator.join(map(text_of, values)))
+
+
+def _as_link(file: File, display: Value = None) -> Link:
+    return replace(file.link, display=text_of(display))
+
+
 def _list_holds(values: list[Value], wanted: Value) -> bool:
     return any(same(value, wanted) or (type(wanted) is str and value == f"#{wanted}") for value in values)
 
@@ -128,12 +140,12 @@ METHODS: dict[str, Functions] = {
         "ceil": math.ceil,
         "floor": math.floor,
         "round": rounded,
-        "toFixed": lambda number, digits=0: f"{fixed(number, digits):f}",
+        "toFixed": _to_fixed,
     },
     "list": {
         **_sequence(_list_holds),
         "flat": lambda values: flattened(values, math.inf),
-        "join": lambda values, separator=",": bounded(separator.join(map(text_of, values))),
+        "join": _join,
         "sort": lambda values: sorted(values, key=lambda value: sort_key(shown(value))),
         "unique": lambda values: list({identity(shown(value)): value for value in values}.values()),
         "sum": _statistic(math.fsum),
@@ -145,7 +157,7 @@ METHODS: dict[str, Functions] = {
     },
     "date": {"date": midnight, "time": lambda date: moment_format(date, "HH:mm:ss"), "format": moment_format},
     "file": {
-        "asLink": lambda file, display=None: replace(file.link, display=text_of(display)),
+        "asLink": _as_link,
         "hasProperty": lambda file, name: name in file.properties,
         "hasTag": _has_tag,
         "inFolder": lambda file, folder: file.path.startswith(f"{folder.strip('/')}/".lstrip("/")),
@@ -157,6 +169,9 @@ METHODS: dict[str, Functions] = {
 # These take the scope first.
 SCOPED_METHODS: dict[str, Functions] = {
     "date": {"relative": lambda scope, date: _relative(date, scope.index.vault.clock)},
-    "link": {"asFile": _file, "linksTo": lambda scope, link, target: _has_link(scope, _file(scope, link), target)},
+    "link": {
+        "asFile": _file,
+        "linksTo": lambda scope, link, target: _has_link(scope, _file(scope, link), target),
+    },
     "file": {"hasLink": _has_link},
 }

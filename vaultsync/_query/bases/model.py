@@ -55,7 +55,9 @@ def read_base(text: str) -> Base:
         data, lines = load_yaml(text)
         return Base.model_validate(data or {})
     except YamlError as error:
-        raise QueryError(f"This base is not YAML: {error.cause}.", "Check its quotes and indents.", error.line) from None
+        raise QueryError(
+            f"This base is not YAML: {error.cause}.", "Check its quotes and indents.", error.line
+        ) from None
     except ValidationError as error:
         wrong = error.errors()[0]
         cause = f'"{".".join(map(str, wrong["loc"]))}" is wrong in this base: {wrong["msg"]}.'

@@ -49,7 +49,13 @@ _ARITHMETIC: dict[str, Operation] = {
     "array + array": lambda left, right: bounded(left + right),
     "object + object": lambda left, right: {**left, **right},
     **dict.fromkeys(
-        (*(f"null {sign} null" for sign in "+-*/%"), "date + null", "null + date", "date - null", "null - date"),
+        (
+            *(f"null {sign} null" for sign in "+-*/%"),
+            "date + null",
+            "null + date",
+            "date - null",
+            "null - date",
+        ),
         lambda left, right: None,
     ),
 }

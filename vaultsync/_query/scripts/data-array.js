@@ -34,52 +34,111 @@ export class DataArray {
     this.values = values;
   }
 
-  get length() { return this.values.length; }
-  [Symbol.iterator]() { return this.values[Symbol.iterator](); }
-  array() { return [...this.values]; }
-  toJSON() { return this.values; }
-  toString() { return `[${this.values.join(", ")}]`; }
-  first() { return this.values[0]; }
-  last() { return this.values.at(-1); }
-  sum() { return this.values.reduce((total, each) => total + each, 0); }
-  avg() { return this.sum() / this.length; }
-  min() { return this.values.reduce((least, each) => Math.min(least, each), Infinity); }
-  max() { return this.values.reduce((most, each) => Math.max(most, each), -Infinity); }
+  get length() {
+    return this.values.length;
+  }
+  [Symbol.iterator]() {
+    return this.values[Symbol.iterator]();
+  }
+  array() {
+    return [...this.values];
+  }
+  toJSON() {
+    return this.values;
+  }
+  toString() {
+    return `[${this.values.join(", ")}]`;
+  }
+  first() {
+    return this.values[0];
+  }
+  last() {
+    return this.values.at(-1);
+  }
+  sum() {
+    return this.values.reduce((total, each) => total + each, 0);
+  }
+  avg() {
+    return this.sum() / this.length;
+  }
+  min() {
+    return this.values.reduce((least, each) => Math.min(least, each), Infinity);
+  }
+  max() {
+    return this.values.reduce((most, each) => Math.max(most, each), -Infinity);
+  }
   /** @param {Callback} test */
-  where(test) { return dataArray(this.values.filter(test)); }
+  where(test) {
+    return dataArray(this.values.filter(test));
+  }
   /** @param {Callback} test */
-  filter(test) { return this.where(test); }
+  filter(test) {
+    return this.where(test);
+  }
   /** @param {Callback} change */
-  map(change) { return dataArray(this.values.map(change)); }
+  map(change) {
+    return dataArray(this.values.map(change));
+  }
   /** @param {Callback} change */
-  flatMap(change) { return dataArray(this.values.flatMap((...each) => [...(change(...each) ?? [])])); }
+  flatMap(change) {
+    return dataArray(this.values.flatMap((...each) => [...(change(...each) ?? [])]));
+  }
   /** @param {Callback} visit */
-  forEach(visit) { this.values.forEach(visit); }
+  forEach(visit) {
+    this.values.forEach(visit);
+  }
   /** @param {Callback} change */
-  mutate(change) { this.forEach(change); return this; }
+  mutate(change) {
+    this.forEach(change);
+    return this;
+  }
   /** @param {number} count */
-  limit(count) { return this.slice(0, count); }
+  limit(count) {
+    return this.slice(0, count);
+  }
   /** @param {number[]} ends */
-  slice(...ends) { return dataArray(this.values.slice(...ends)); }
+  slice(...ends) {
+    return dataArray(this.values.slice(...ends));
+  }
   /** @param {Iterable<unknown>} more */
-  concat(more) { return dataArray([...this.values, ...more]); }
+  concat(more) {
+    return dataArray([...this.values, ...more]);
+  }
   /** @param {Callback} test */
-  find(test) { return this.values.find(test); }
+  find(test) {
+    return this.values.find(test);
+  }
   /** @param {Callback} test */
-  findIndex(test, from = 0) { return this.values.findIndex((item, at, all) => at >= from && test(item, at, all)); }
+  findIndex(test, from = 0) {
+    return this.values.findIndex((item, at, all) => at >= from && test(item, at, all));
+  }
   /** @param {Callback} test */
-  every(test) { return this.values.every(test); }
+  every(test) {
+    return this.values.every(test);
+  }
   /** @param {Callback} test */
-  some(test) { return this.values.some(test); }
+  some(test) {
+    return this.values.some(test);
+  }
   /** @param {Callback} test */
-  none(test) { return !this.some(test); }
+  none(test) {
+    return !this.some(test);
+  }
   /** @param {unknown} wanted */
-  includes(wanted) { return this.indexOf(wanted) >= 0; }
+  includes(wanted) {
+    return this.indexOf(wanted) >= 0;
+  }
   /** @param {string} name */
-  into(name) { return this.map((item) => item?.[name]).where((/** @type {unknown} */ value) => value != null); }
+  into(name) {
+    return this.map((item) => item?.[name]).where((/** @type {unknown} */ value) => value != null);
+  }
   /** @param {string} name */
-  to(name) { return this.into(name).flatMap((/** @type {unknown} */ value) => (isList(value) ? value : [value])); }
-  join(separator = ", ") { return ask("function", "join", [this.values, separator]); }
+  to(name) {
+    return this.into(name).flatMap((/** @type {unknown} */ value) => (isList(value) ? value : [value]));
+  }
+  join(separator = ", ") {
+    return ask("function", "join", [this.values, separator]);
+  }
 
   /** @param {unknown} wanted */
   indexOf(wanted, from = 0) {
@@ -101,7 +160,11 @@ export class DataArray {
    */
   sort(key = itself, direction = "asc", compare) {
     const sign = direction === "desc" ? -1 : 1;
-    return dataArray(ranked(this.values, key, compare).sort((a, b) => sign * (a.rank - b.rank)).map((e) => e.item));
+    return dataArray(
+      ranked(this.values, key, compare)
+        .sort((a, b) => sign * (a.rank - b.rank))
+        .map((e) => e.item),
+    );
   }
 
   /** @param {Parameters<DataArray["sort"]>} how */
@@ -144,12 +207,17 @@ export class DataArray {
 function ranked(items, keyOf, compare) {
   const entries = items.map((item) => ({ item, key: keyOf(item), rank: 0 }));
   if (compare) {
-    entries.toSorted((a, b) => compare(a.key, b.key)).reduce((/** @type {any} */ before, entry) => {
-      entry.rank = before ? before.rank + Number(compare(before.key, entry.key) !== 0) : 0;
-      return entry;
-    }, undefined);
+    entries
+      .toSorted((a, b) => compare(a.key, b.key))
+      .reduce((/** @type {any} */ before, entry) => {
+        entry.rank = before ? before.rank + Number(compare(before.key, entry.key) !== 0) : 0;
+        return entry;
+      }, undefined);
   } else {
-    const ranks = ask("ranks", entries.map((entry) => entry.key));
+    const ranks = ask(
+      "ranks",
+      entries.map((entry) => entry.key),
+    );
     entries.forEach((entry, at) => (entry.rank = ranks[at]));
   }
   return entries;

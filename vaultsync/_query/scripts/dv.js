@@ -104,7 +104,15 @@ function dvFor(origin) {
     duration: (value) => ask("function", "dur", [value]),
     compare: (a, b) => ask("ranks", [a, b]).reduce((/** @type {number} */ x, /** @type {number} */ y) => x - y),
     equal: (a, b) => ask("evaluate", "a = b", { a, b }),
-    func: new Proxy({}, { get: (_none, name) => (/** @type {unknown[]} */ ...given) => ask("function", name, given) }),
+    func: new Proxy(
+      {},
+      {
+        get:
+          (_none, name) =>
+          (/** @type {unknown[]} */ ...given) =>
+            ask("function", name, given),
+      },
+    ),
     luxon: { DateTime, Duration },
     io: {
       load: async (/** @type {unknown} */ target) => ask("load", pathOf(target)) ?? undefined,

@@ -30,7 +30,9 @@ def _library() -> str:
 
 
 def over_limit(what: str) -> QueryError:
-    return QueryError(f"This script was stopped at its limit of {what}.", "Look for an endless loop.", code="script-limit")
+    return QueryError(
+        f"This script was stopped at its limit of {what}.", "Look for an endless loop.", code="script-limit"
+    )
 
 
 class _Engine:
@@ -51,7 +53,13 @@ class _Engine:
     def _converse(self, job: dict[str, Any], answer: Callable[[str, list[Any]], str]) -> dict[str, Any]:
         process = self._process = self._process or self._start()
         assert process.stdout
-        deadline = threading.Timer(MAX_SCRIPT_SECONDS, process.kill)
+        overdue = threading.Event()
+
+        def stop_it() -> None:
+            overdue.set()
+            process.kill()
+
+        deadline = threading.Timer(MAX_SCRIPT_SECONDS, stop_it)
         deadline.start()
         try:
             with suppress(OSError):
@@ -63,7 +71,9 @@ class _Engine:
                     print(answer(message[0], message[1:]), file=process.stdin, flush=True)
                 if len(line) >= MAX_MESSAGE_LENGTH:
                     raise over_limit(f"{MAX_MESSAGE_LENGTH:,} characters of output")
-            raise over_limit(f"{MAX_SCRIPT_SECONDS} seconds")
+            if overdue.is_set():
+                raise over_limit(f"{MAX_SCRIPT_SECONDS} seconds")
+            raise QueryError("This script crashed the JavaScript engine.", "Simplify it.", code="bad-script")
         finally:
             deadline.cancel()
 

@@ -57,11 +57,17 @@ def _query(scope: Scope, text: str) -> dict[str, Value]:
         case Table(headers, rows):
             return {"type": "table", "headers": headers, "values": rows}
         case Listing(rows):
-            return {"type": "list", "values": [r[0] if len(r) == 1 else {"key": r[0], "value": r[1]} for r in rows]}
+            return {
+                "type": "list",
+                "values": [r[0] if len(r) == 1 else {"key": r[0], "value": r[1]} for r in rows],
+            }
         case Tasks(tasks):
             return {"type": "task", "values": [task for _, task in tasks]}
         case calendar:
-            return {"type": "calendar", "values": [{"date": date, "link": link} for date, link in vars(calendar)["rows"]]}
+            return {
+                "type": "calendar",
+                "values": [{"date": date, "link": link} for date, link in vars(calendar)["rows"]],
+            }
 
 
 def _view(scope: Scope, path: str) -> str | None:
@@ -77,7 +83,14 @@ def blocks_of(scope: Scope, shown: list[Value]) -> list[Block]:
         case ["list", list(values)]:
             return [Listing([[value] for value in values])]
         case ["tasks", list(rows)]:
-            return [Tasks([(tuple(keys), {"path": "", "line": at, "text": "", **task}) for at, (keys, task) in enumerate(rows)])]
+            return [
+                Tasks(
+                    [
+                        (tuple(keys), {"path": "", "line": at, "text": "", **task})
+                        for at, (keys, task) in enumerate(rows)
+                    ]
+                )
+            ]
         case ["query", str(text)]:
             return list(run_query(text, scope).blocks)
         case ["text", str(element), value]:

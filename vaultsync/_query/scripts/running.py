@@ -38,7 +38,9 @@ def run_script(source: str, scope: Scope, inline: bool = False) -> Answer:
             stopped[source] = error
         raise
     except WRONG_ARGUMENTS:
-        raise QueryError("This script shows something that dv cannot draw.", "Give it lists.", code="bad-script") from None
+        raise QueryError(
+            "This script shows something that dv cannot draw.", "Give it lists.", code="bad-script"
+        ) from None
 
 
 def _explained(error: str, line: int) -> QueryError:

@@ -3,8 +3,23 @@
 import { ask, refusal } from "./bridge.js";
 
 const ONLY_IN_OBSIDIAN = [
-  "app", "document", "window", "require", "moment", "customJS", "cJS", "fetch", "createEl", "createDiv",
-  "createSpan", "activeDocument", "localStorage", "Notice", "setTimeout", "setInterval", "navigator",
+  "app",
+  "document",
+  "window",
+  "require",
+  "moment",
+  "customJS",
+  "cJS",
+  "fetch",
+  "createEl",
+  "createDiv",
+  "createSpan",
+  "activeDocument",
+  "localStorage",
+  "Notice",
+  "setTimeout",
+  "setInterval",
+  "navigator",
 ];
 
 /**
@@ -54,11 +69,17 @@ export function furnish({ now, seed }) {
   extend(Array.prototype, {
     contains: Array.prototype.includes,
     /** @this {unknown[]} */
-    first() { return this[0]; },
+    first() {
+      return this[0];
+    },
     /** @this {unknown[]} */
-    last() { return this.at(-1); },
+    last() {
+      return this.at(-1);
+    },
     /** @this {unknown[]} */
-    unique() { return [...new Set(this)]; },
+    unique() {
+      return [...new Set(this)];
+    },
   });
 }
 

@@ -17,19 +17,39 @@ export class Link {
   }
 
   /** @param {Partial<Link>} changes */
-  with(changes) { return Object.assign(new Link(""), this, changes); }
+  with(changes) {
+    return Object.assign(new Link(""), this, changes);
+  }
   /** @param {string} display */
-  withDisplay(display) { return this.with({ display }); }
+  withDisplay(display) {
+    return this.with({ display });
+  }
   /** @param {string} subpath */
-  withHeader(subpath) { return this.with({ subpath, type: "header" }); }
-  toFile() { return this.with({ subpath: undefined, type: "file" }); }
-  toEmbed() { return this.with({ embed: true }); }
-  fromEmbed() { return this.with({ embed: false }); }
-  fileName() { return this.path.replace(/^.*\/|\.md$/g, ""); }
+  withHeader(subpath) {
+    return this.with({ subpath, type: "header" });
+  }
+  toFile() {
+    return this.with({ subpath: undefined, type: "file" });
+  }
+  toEmbed() {
+    return this.with({ embed: true });
+  }
+  fromEmbed() {
+    return this.with({ embed: false });
+  }
+  fileName() {
+    return this.path.replace(/^.*\/|\.md$/g, "");
+  }
   /** @param {unknown} other */
-  equals(other) { return work("a = b", this, other); }
-  markdown() { return work("string(a)", this); }
-  toString() { return this.markdown(); }
+  equals(other) {
+    return work("a = b", this, other);
+  }
+  markdown() {
+    return work("string(a)", this);
+  }
+  toString() {
+    return this.markdown();
+  }
 
   toJSON() {
     const anchor = (this.type === "block" ? "^" : "") + (this.subpath ?? "");
@@ -45,21 +65,43 @@ export class Duration {
   }
 
   /** @param {any} units */
-  static fromObject(units) { return units instanceof Duration ? units : new Duration(units); }
+  static fromObject(units) {
+    return units instanceof Duration ? units : new Duration(units);
+  }
   /** @param {string} unit */
-  as(unit) { return work("a[b]", this, unit.replace(/s?$/, "s")); }
+  as(unit) {
+    return work("a[b]", this, unit.replace(/s?$/, "s"));
+  }
   /** @param {unknown} other */
-  plus(other) { return work("a + b", this, Duration.fromObject(other)); }
+  plus(other) {
+    return work("a + b", this, Duration.fromObject(other));
+  }
   /** @param {unknown} other */
-  minus(other) { return work("a - b", this, Duration.fromObject(other)); }
+  minus(other) {
+    return work("a - b", this, Duration.fromObject(other));
+  }
   /** @param {string} format */
-  toFormat(format) { return work("durationformat(a, b)", this, format); }
-  toHuman() { return work("string(a)", this); }
-  toObject() { return this.units; }
-  toMillis() { return this.as("milliseconds"); }
-  valueOf() { return this.toMillis(); }
-  toString() { return this.toHuman(); }
-  toJSON() { return { $type: "duration", units: this.units }; }
+  toFormat(format) {
+    return work("durationformat(a, b)", this, format);
+  }
+  toHuman() {
+    return work("string(a)", this);
+  }
+  toObject() {
+    return this.units;
+  }
+  toMillis() {
+    return this.as("milliseconds");
+  }
+  valueOf() {
+    return this.toMillis();
+  }
+  toString() {
+    return this.toHuman();
+  }
+  toJSON() {
+    return { $type: "duration", units: this.units };
+  }
 }
 
 export class DateTime {
@@ -78,29 +120,61 @@ export class DateTime {
     this.second = local.getUTCSeconds();
   }
 
-  static now() { return new DateTime(Date.now()); }
+  static now() {
+    return new DateTime(Date.now());
+  }
   /** @param {string} text */
-  static fromISO(text) { return work("date(a)", text); }
+  static fromISO(text) {
+    return work("date(a)", text);
+  }
   /** @param {number} ts */
-  static fromMillis(ts) { return new DateTime(ts); }
+  static fromMillis(ts) {
+    return new DateTime(ts);
+  }
   /** @param {string} format */
-  toFormat(format) { return work("dateformat(a, b)", this, format); }
+  toFormat(format) {
+    return work("dateformat(a, b)", this, format);
+  }
   /** @param {unknown} duration */
-  plus(duration) { return work("a + b", this, Duration.fromObject(duration)); }
+  plus(duration) {
+    return work("a + b", this, Duration.fromObject(duration));
+  }
   /** @param {unknown} duration */
-  minus(duration) { return work("a - b", this, Duration.fromObject(duration)); }
+  minus(duration) {
+    return work("a - b", this, Duration.fromObject(duration));
+  }
   /** @param {string} unit */
-  startOf(unit) { return ask("startOf", this, unit); }
+  startOf(unit) {
+    return ask("startOf", this, unit);
+  }
   /** @param {DateTime} other */
-  equals(other) { return this.ts === other?.ts; }
-  toISODate() { return this.toFormat("yyyy-MM-dd"); }
-  toISO() { return this.toFormat("yyyy-MM-dd'T'HH:mm:ss.SSSZZ"); }
-  toLocaleString() { return this.toFormat("D"); }
-  toJSDate() { return new Date(this.ts); }
-  toMillis() { return this.ts; }
-  valueOf() { return this.ts; }
-  toString() { return this.toISO(); }
-  toJSON() { return { $type: "date", ts: this.ts, offset: this.offset }; }
+  equals(other) {
+    return this.ts === other?.ts;
+  }
+  toISODate() {
+    return this.toFormat("yyyy-MM-dd");
+  }
+  toISO() {
+    return this.toFormat("yyyy-MM-dd'T'HH:mm:ss.SSSZZ");
+  }
+  toLocaleString() {
+    return this.toFormat("D");
+  }
+  toJSDate() {
+    return new Date(this.ts);
+  }
+  toMillis() {
+    return this.ts;
+  }
+  valueOf() {
+    return this.ts;
+  }
+  toString() {
+    return this.toISO();
+  }
+  toJSON() {
+    return { $type: "date", ts: this.ts, offset: this.offset };
+  }
 
   /** @param {DateTime} earlier */
   diff(earlier, unit = "milliseconds") {

@@ -29,11 +29,21 @@ def encode(value: Value) -> Any:
             return [encode(entry) for entry in value]
         case FileFields():
             later = [name for name in value if name not in _SENT_AT_ONCE]
-            return {_TYPE: "file", "later": later, "fields": {name: encode(value[name]) for name in _SENT_AT_ONCE}}
+            return {
+                _TYPE: "file",
+                "later": later,
+                "fields": {name: encode(value[name]) for name in _SENT_AT_ONCE},
+            }
         case Mapping():
             return {key: encode(entry) for key, entry in value.items() if key != _TYPE}
         case Link():
-            return {_TYPE: "link", "path": value.path, "anchor": value.anchor, "display": value.display, "embed": value.embed}
+            return {
+                _TYPE: "link",
+                "path": value.path,
+                "anchor": value.anchor,
+                "display": value.display,
+                "embed": value.embed,
+            }
         case datetime():
             offset = (value.utcoffset() or timedelta()) // timedelta(minutes=1)
             return {_TYPE: "date", "ts": milliseconds(value), "offset": offset}
@@ -49,7 +59,8 @@ def decode(data: Any, scope: Scope) -> Value:
         case {"$type": "duration", "units": units}:
             return Duration(**{unit: float(amount) for unit, amount in units.items()})
         case {"$type": "file", "path": path}:
-            return (scope.index.page(path) or {}).get("file")
+            page = scope.index.page(path)
+            return page and page["file"]
         case {"$type": "link", "path": path, "anchor": anchor, "display": display, "embed": embed}:
             return Link(str(path), scope.resolve(str(path)) or "", str(anchor), str(display or ""), bool(embed))
         case {"$type": "date", "ts": ts, "offset": offset}:

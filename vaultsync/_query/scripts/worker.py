@@ -22,7 +22,8 @@ def _run(job: dict[str, str], library: str, memory: int) -> str:
         context.eval(library)(json.dumps(job))
         while context.execute_pending_job():
             pass
-        ended = context.eval("globalThis.ended")
+        # The binding cannot return a long string that was joined from pieces.
+        ended = json.loads(context.eval("JSON.stringify(globalThis.ended ?? null)"))
     except (quickjs.JSException, MemoryError) as error:
         return json.dumps({"error": str(error).partition("\n")[0]})
     return ended if isinstance(ended, str) else json.dumps({"error": "It waits for something that never comes"})

@@ -62,9 +62,7 @@ def _head(state: StateBlock, start: int, end: int, _silent: bool) -> bool:
     if not head:
         return False
     options = " ".join((head["options"] or "").lower().replace("|", " ").split())
-    push_title(
-        state, Callout(head["type"].strip().lower(), options, head["fold"], head["title"].strip()), start
-    )
+    push_title(state, Callout(head["type"].strip().lower(), options, head["fold"], head["title"].strip()), start)
     # CommonMark lets only a paragraph run on without ">". Obsidian keeps every such line.
     for line in range(start + 1, end):
         state.sCount[line] = max(state.sCount[line], 0)

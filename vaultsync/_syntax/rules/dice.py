@@ -10,9 +10,7 @@ from vaultsync._syntax.renderer import draw_with, lines_of
 
 _HINT = re.compile(r"[dDW][1-9%]")
 _DIE = r"(?:[1-9]\d{0,2}[dDW](?:[1-9]\d{0,2}|%)|[dDW](?:100|20|12|10|4|6|8|%))(?:k[hl]?\d{1,2})?"
-_DICE = re.compile(
-    rf"(?<![\w/#@-])({_DIE}(?: ?[+−-] ?(?:{_DIE}|\d{{1,3}}(?![\w%]|[.,]\d))){{0,8}})(?!\w|[.,/]\d)"
-)
+_DICE = re.compile(rf"(?<![\w/#@-])({_DIE}(?: ?[+−-] ?(?:{_DIE}|\d{{1,3}}(?![\w%]|[.,]\d))){{0,8}})(?!\w|[.,/]\d)")
 
 
 def dice_plugin(md: MarkdownIt) -> None:
@@ -25,6 +23,4 @@ def _text(token: Token, draft: Draft) -> str:
     if draft.in_link or not _HINT.search(token.content):
         return escapeHtml(token.content)
     pieces = enumerate(_DICE.split(token.content))
-    return "".join(
-        draft.slot(ProseDice(draft.line, text)) if i % 2 else escapeHtml(text) for i, text in pieces
-    )
+    return "".join(draft.slot(ProseDice(draft.line, text)) if i % 2 else escapeHtml(text) for i, text in pieces)

@@ -50,7 +50,12 @@ class _Fate(Generic[T]):
     """What one die comes to after rerolls and explosions: `worth` of each die it leaves, joined."""
 
     def __init__(
-        self, pool: Pool, reckoner: Reckoner, worth: Callable[[int], T], join: Callable[[T, T], T], cost: int = 1
+        self,
+        pool: Pool,
+        reckoner: Reckoner,
+        worth: Callable[[int], T],
+        join: Callable[[T, T], T],
+        cost: int = 1,
     ) -> None:
         self.pool, self.reckoner, self.worth, self.join, self.cost = pool, reckoner, worth, join, cost
         self.faces: Weights[int] = Counter(pool.shape.faces)

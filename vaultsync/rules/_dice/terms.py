@@ -135,7 +135,7 @@ def calculate(sign: str, left: Number, right: Number) -> Number:
         number = left - right
     elif sign == "*":
         number = left * right
-    elif sign == "^" and (right.denominator != 1 or abs(right) > MAX_EXPONENT):
+    elif sign == "^" and (right.denominator != 1 or abs(right.numerator) > MAX_EXPONENT):
         fix = f"Use a whole number from -{MAX_EXPONENT} to {MAX_EXPONENT}."
         raise RulesError(f"{write_number(right)} cannot be an exponent.", fix)
     else:

@@ -35,7 +35,13 @@ export function field(input, value, change, flip) {
   const shared = { id, "data-key": input.name, "aria-describedby": input.help ? `${id}-help` : undefined };
   const control = CONTROLS[input.kind](input, value, change, shared, flip);
   const help = input.help && el("small", { id: `${id}-help` }, input.help);
-  return el("div", { class: "vs-input", "data-kind": input.kind }, el("label", { for: id }, input.label), control, help);
+  return el(
+    "div",
+    { class: "vs-input", "data-kind": input.kind },
+    el("label", { for: id }, input.label),
+    control,
+    help,
+  );
 }
 
 /**
@@ -62,7 +68,14 @@ const CONTROLS = {
   flag: (_input, checked, change, shared) =>
     el("input", { ...shared, type: "checkbox", checked, onchange: (event) => change(event.target.checked) }),
   text: ({ required }, value, change, shared) =>
-    el("input", { ...shared, type: "text", value, required, autocomplete: "off", oninput: (event) => change(event.target.value) }),
+    el("input", {
+      ...shared,
+      type: "text",
+      value,
+      required,
+      autocomplete: "off",
+      oninput: (event) => change(event.target.value),
+    }),
   choice: ({ choices = [] }, value, change, shared) =>
     el(
       "select",
@@ -72,8 +85,14 @@ const CONTROLS = {
   tags: tagList,
 };
 
-/** @type {Control} */
-function tagList(input, /** @type {string[]} */ tags, change, shared, flip) {
+/**
+ * @param {Input} input
+ * @param {string[]} tags
+ * @param {Change} change
+ * @param {Record<string, string>} shared
+ * @param {(tag: string) => unknown} [flip]
+ */
+function tagList(input, tags, change, shared, flip) {
   const chips = el("span", { class: "vs-chips" });
   const box = el("input", { ...shared, type: "text", placeholder: "Add…", autocomplete: "off", enterkeyhint: "done" });
   const draw = () => redraw(chips, tags.map(chip));
@@ -84,11 +103,16 @@ function tagList(input, /** @type {string[]} */ tags, change, shared, flip) {
     el(
       "span",
       { class: "vs-chip", "data-role": input.role },
-      flip && input.flips_to ? button(tag, () => flip(tag), { class: "", "aria-label": `Flip ${tag}`, "data-key": `flip ${tag}` }) : tag,
+      flip && input.flips_to
+        ? button(tag, () => flip(tag), { class: "", "aria-label": `Flip ${tag}`, "data-key": `flip ${tag}` })
+        : tag,
       button("×", () => set(tags.toSpliced(at, 1)), { class: "vs-remove", "aria-label": `Remove ${tag}` }),
     );
   const add = () => {
-    const typed = box.value.split(/,(?![^([]*[)\]])/).map((tag) => tag.trim()).filter(Boolean);
+    const typed = box.value
+      .split(/,(?![^([]*[)\]])/)
+      .map((tag) => tag.trim())
+      .filter(Boolean);
     box.value = "";
     if (typed.length) set([...tags, ...typed].slice(input.maximum === 1 ? -1 : 0));
   };

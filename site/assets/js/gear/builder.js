@@ -24,7 +24,10 @@ export async function enhance(page) {
   const content = el("div", { class: "vs-builder" });
   /** @param {string} title */
   const choose = (title) => content.replaceChildren(...builderFor(kinds[choices.indexOf(title)], rules));
-  page.replaceChildren(field({ name: "kind", label: "Kind", kind: "choice", default: "", choices }, choices[0], choose), content);
+  page.replaceChildren(
+    field({ name: "kind", label: "Kind", kind: "choice", default: "", choices }, choices[0], choose),
+    content,
+  );
   choose(choices[0]);
 }
 
@@ -52,7 +55,9 @@ function builderFor(kind, rules) {
   const own = Object.entries(kind.properties).map(([name, type]) => ({
     name,
     label: name,
-    ...(Array.isArray(type) ? { kind: /** @type {const} */ ("choice"), default: type[0], choices: type } : PROPERTY_TYPES[type]),
+    ...(Array.isArray(type)
+      ? { kind: /** @type {const} */ ("choice"), default: type[0], choices: type }
+      : PROPERTY_TYPES[type]),
   }));
 
   /** @param {any} tag */
@@ -64,9 +69,21 @@ function builderFor(kind, rules) {
       appraise();
     };
     const box = el("input", { type: "checkbox", onchange: update });
-    const value = el("input", { type: "text", hidden: true, "aria-label": `Value of ${name}`, placeholder: "Value, if any", oninput: update });
+    const value = el("input", {
+      type: "text",
+      hidden: true,
+      "aria-label": `Value of ${name}`,
+      placeholder: "Value, if any",
+      oninput: update,
+    });
     const price = el("span", { class: "vs-cost" }, cost ? `Cost ${cost}` : "Free");
-    return el("div", { class: "vs-option" }, el("label", {}, box, el("b", {}, name), price), siteHtml(rules[id]?.html ?? ""), value);
+    return el(
+      "div",
+      { class: "vs-option" },
+      el("label", {}, box, el("b", {}, name), price),
+      siteHtml(rules[id]?.html ?? ""),
+      value,
+    );
   }
 
   const fields = [
@@ -75,7 +92,12 @@ function builderFor(kind, rules) {
   ];
   appraise();
   return [
-    el("div", {}, el("div", { class: "vs-fields" }, fields), el("fieldset", {}, el("legend", {}, "Tags"), kind.tags.map(option))),
+    el(
+      "div",
+      {},
+      el("div", { class: "vs-fields" }, fields),
+      el("fieldset", {}, el("legend", {}, "Tags"), kind.tags.map(option)),
+    ),
     el("div", { class: "vs-verdict vs-card" }, startingNotice(), verdict),
   ];
 }
@@ -84,7 +106,11 @@ function builderFor(kind, rules) {
 function verdictView({ spent, budget, stats, faults, file, note }) {
   const rows = [["Budget", budget === null ? "" : `${spent} of ${budget}`], ...stats].filter(([, text]) => text);
   return [
-    el("dl", { class: "vs-stats" }, rows.map(([label, text]) => el("div", {}, el("dt", {}, label), el("dd", {}, text)))),
+    el(
+      "dl",
+      { class: "vs-stats" },
+      rows.map(([label, text]) => el("div", {}, el("dt", {}, label), el("dd", {}, text))),
+    ),
     ...faults.map((fault) => el("p", { class: "vs-refusal" }, fault)),
     button("Download as a note", () => download(file, note, "text/markdown"), {
       class: "vs-action vs-primary",

@@ -29,7 +29,12 @@ export function enhance(page) {
 
   /** @type {(label: string, none: string, options: string[]) => HTMLSelectElement} */
   const menu = (label, none, options) =>
-    el("select", { "aria-label": label, hidden: options.length < 2 }, el("option", { value: "" }, none), options.map((text) => el("option", {}, text)));
+    el(
+      "select",
+      { "aria-label": label, hidden: options.length < 2 },
+      el("option", { value: "" }, none),
+      options.map((text) => el("option", {}, text)),
+    );
   const facets = Object.entries(FACETS).map(([name, of]) => {
     const options = [...new Set(cards.flatMap(of))].filter(Boolean).sort(collator.compare);
     return { of, select: menu(`Filter by ${name}`, `Any ${name}`, options) };
@@ -51,6 +56,12 @@ export function enhance(page) {
     count.textContent = isActive ? `${matching.length} of ${cards.length}` : "";
   }
 
-  const bar = el("div", { class: "vs-filter", role: "group", "aria-label": "Filter", oninput: update }, words, facets.map(({ select }) => select), order);
+  const bar = el(
+    "div",
+    { class: "vs-filter", role: "group", "aria-label": "Filter", oninput: update },
+    words,
+    facets.map(({ select }) => select),
+    order,
+  );
   (lists[0].closest(".vs-page > *") ?? lists[0]).before(bar, count, found);
 }

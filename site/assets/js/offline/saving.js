@@ -61,7 +61,7 @@ export async function save() {
   const worker = () => navigator.serviceWorker.getRegistration(siteRoot);
   if (running) return;
   running = true;
-  for (let registration = await worker(); registration?.active && registration.scope === siteRoot.href; ) {
+  for (let registration = await worker(); registration?.active && registration.scope === siteRoot.href;) {
     progress = await saveForOneTurn(registration.active);
     saving.dispatchEvent(new Event("change"));
     registration = progress.saving ? await worker() : undefined;

@@ -51,6 +51,8 @@ export function markChips() {
     if (role) chip.dataset.role = role;
     else delete chip.dataset.role;
   }
-  const chips = tags.map(({ tag, input }) => el("span", { class: "vs-chip", "data-role": input.role, title: input.label }, tag));
+  const chips = tags.map(({ tag, input }) =>
+    el("span", { class: "vs-chip", "data-role": input.role, title: input.label }, tag),
+  );
   parts.summary.replaceChildren(...chips);
 }

@@ -7,7 +7,9 @@ const roller = once(() => import("./roller.js"));
 
 export function start() {
   const open = async () => (await roller()).open();
-  document.body.append(el("button", { type: "button", class: "vs-opener", "aria-label": "Open the dice roller", onclick: open }));
+  document.body.append(
+    el("button", { type: "button", class: "vs-opener", "aria-label": "Open the dice roller", onclick: open }),
+  );
   document.addEventListener("click", async (event) => {
     const pressed = targetOf(event, ".vs-roll, .vs-chip[data-tag]");
     if (pressed && !event.ctrlKey && !event.metaKey) (await roller()).press(pressed);

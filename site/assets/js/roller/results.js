@@ -26,22 +26,33 @@ const MAX_DICE_SHOWN = 120;
  * @param {string} title
  */
 export function resultView({ label, tone, dice, working, factors, follows }, title) {
-  const faces = dice.slice(0, MAX_DICE_SHOWN).map(({ kind, face, counted, note }) =>
-    el(
-      "li",
-      { class: "vs-die", "data-kind": kind, "data-counted": counted, "data-note": note, title: note || kind },
-      face,
-      el("span", { class: "vs-unseen" }, ` ${note || (counted ? "" : "not counted")}`),
-    ),
-  );
+  const faces = dice
+    .slice(0, MAX_DICE_SHOWN)
+    .map(({ kind, face, counted, note }) =>
+      el(
+        "li",
+        { class: "vs-die", "data-kind": kind, "data-counted": counted, "data-note": note, title: note || kind },
+        face,
+        el("span", { class: "vs-unseen" }, ` ${note || (counted ? "" : "not counted")}`),
+      ),
+    );
   return el(
     "div",
     { class: "vs-result", "data-tone": tone },
     el("p", { class: "vs-outcome" }, el("b", {}, label), " ", el("small", {}, title)),
-    el("ul", { class: "vs-dice" }, faces, dice.length > faces.length && el("li", {}, `and ${dice.length - faces.length} more`)),
+    el(
+      "ul",
+      { class: "vs-dice" },
+      faces,
+      dice.length > faces.length && el("li", {}, `and ${dice.length - faces.length} more`),
+    ),
     el("p", { class: "vs-working" }, working),
     factors.length > 0 &&
-      el("ul", { class: "vs-factors" }, factors.map(({ name, counted, why }) => el("li", { "data-counted": counted }, el("b", {}, name), ` ${why}`))),
+      el(
+        "ul",
+        { class: "vs-factors" },
+        factors.map(({ name, counted, why }) => el("li", { "data-counted": counted }, el("b", {}, name), ` ${why}`)),
+      ),
     follows.map((line) => el("p", {}, line)),
   );
 }
@@ -56,7 +67,9 @@ export function stepButtons(steps, take) {
       "div",
       { class: "vs-actions", role: "group", "aria-label": group || "What next" },
       group && el("small", {}, group),
-      steps.filter((step) => step.group === group).map((step) => button(step.label, () => take(step), { "data-key": step.label })),
+      steps
+        .filter((step) => step.group === group)
+        .map((step) => button(step.label, () => take(step), { "data-key": step.label })),
     ),
   );
 }
@@ -80,5 +93,10 @@ export function oddsView({ bars, also, mean, out_of_reach }) {
       el("td", {}, percent),
     ),
   );
-  return el("table", { class: "vs-odds" }, el("caption", {}, mean === null ? "Odds" : `Odds, averaging ${mean}`), el("tbody", {}, rows));
+  return el(
+    "table",
+    { class: "vs-odds" },
+    el("caption", {}, mean === null ? "Odds" : `Odds, averaging ${mean}`),
+    el("tbody", {}, rows),
+  );
 }

@@ -90,7 +90,9 @@ export function load(text, onto = true) {
 }
 
 /** @param {string} text */
-export const restore = (text) => load(text, false);
+export function restore(text) {
+  return load(text, false);
+}
 
 function startAfresh() {
   parts.status.replaceChildren();
@@ -112,7 +114,9 @@ function showResult(result, title, game, replacesLast) {
   /** @param {import("./results.js").Step} step */
   const take = (step) => {
     if (!step.same_dice) return restore(step.roll);
-    return inTurn(async () => showResult(await setup.askRules("roll", { roll: step.roll, faces: result.faces }), title, game, true));
+    return inTurn(async () =>
+      showResult(await setup.askRules("roll", { roll: step.roll, faces: result.faces }), title, game, true),
+    );
   };
   /** @type {(steps: Result["steps"], last: Node | "" | undefined) => void} */
   const offer = (steps, last) =>
@@ -125,7 +129,10 @@ function showResult(result, title, game, replacesLast) {
     isMarked = true;
     parts.status.append(el("p", { class: "vs-said" }, said));
     // Changing the result now would mark it twice.
-    offer(result.steps.filter((step) => !step.same_dice), "");
+    offer(
+      result.steps.filter((step) => !step.same_dice),
+      "",
+    );
   };
   parts.status.replaceChildren(resultView(result, title));
   offer(result.steps, result.record && owner && button(`${result.record}: ${owner.name}`, () => inTurn(mark)));
@@ -136,7 +143,9 @@ function showResult(result, title, game, replacesLast) {
 async function rollOnTable(data) {
   const { title, picks } = await rollTable(data);
   const label = picks.map((pick) => pick.textContent.replace(/\s+/g, " ").trim()).join("; ");
-  parts.status.replaceChildren(el("div", { class: "vs-result" }, el("p", { class: "vs-outcome" }, el("small", {}, title)), picks));
+  parts.status.replaceChildren(
+    el("div", { class: "vs-result" }, el("p", { class: "vs-outcome" }, el("small", {}, title)), picks),
+  );
   const again = button("Roll on it again", () => inTurn(() => rollOnTable(data)), { "data-key": "again" });
   redraw(parts.next, [el("p", { class: "vs-actions" }, again, chatButton(`${title}: ${label}`))]);
   parts.status.dispatchEvent(new Event("vs:content", { bubbles: true }));

@@ -18,7 +18,9 @@ export async function rollTable({ table = "", count = "1" }, budget = { left: MA
   for (const { total, row } of rolled.picks) {
     const text = el("div", {}, row === null ? "No row has this total." : siteHtml(rows[row].html));
     await rollNested(text, budget);
-    picks.push(el("div", { class: "vs-pick" }, el("span", { class: "vs-die", "data-counted": true }, total), " ", text));
+    picks.push(
+      el("div", { class: "vs-pick" }, el("span", { class: "vs-die", "data-counted": true }, total), " ", text),
+    );
   }
   return { title, picks };
 }

@@ -11,7 +11,7 @@ export const parts = {
   summary: el("p", { class: "vs-summary" }),
   fields: el("div", { class: "vs-fields" }),
   more: el("div", { class: "vs-fields" }),
-  odds: el("div"),
+  odds: el("div", { class: "vs-tray-odds" }),
   refusal: el("p", { class: "vs-refusal", role: "alert" }),
   faces: el("input", { type: "text", id: "vs-faces", placeholder: "3, 4", autocomplete: "off" }),
   history: el("ol", { class: "vs-history" }),
@@ -19,24 +19,31 @@ export const parts = {
   roll: el("button", { class: "vs-action vs-primary" }, "Roll"),
 };
 
-const resize = button("Set up", () => show(tray.dataset.size === "open" ? "low" : "open"), { "aria-expanded": "false" });
+const resize = button("Set up", () => show(tray.dataset.size === "open" ? "low" : "open"), {
+  "aria-expanded": "false",
+});
 const body = el(
   "div",
   { class: "vs-tray-body", tabindex: 0, role: "group", "aria-label": "Result and set-up" },
   parts.status,
   parts.next,
   parts.summary,
+  el("div", { class: "vs-when-open" }, parts.fields),
+  parts.odds,
   el(
     "div",
     { class: "vs-when-open" },
-    parts.fields,
-    parts.odds,
     el(
       "details",
       {},
       el("summary", {}, "More options"),
       parts.more,
-      el("div", { class: "vs-input", "data-kind": "text" }, el("label", { for: "vs-faces" }, "Dice rolled by hand"), parts.faces),
+      el(
+        "div",
+        { class: "vs-input", "data-kind": "text" },
+        el("label", { for: "vs-faces" }, "Dice rolled by hand"),
+        parts.faces,
+      ),
       parts.extras,
     ),
     el("details", {}, el("summary", {}, "History"), parts.history),

@@ -14,7 +14,10 @@ const lists = new Map();
  * @returns {Promise<Named[]>} the closest first, and each page once
  */
 export async function findByName(query) {
-  const key = query.normalize("NFKD").toLowerCase().replace(/[^\p{L}\p{N}]/gu, "");
+  const key = query
+    .normalize("NFKD")
+    .toLowerCase()
+    .replace(/[^\p{L}\p{N}]/gu, "");
   if (!key) return [];
   const number = Number(key.codePointAt(0)) % NAME_LISTS;
   if (!lists.has(number)) lists.set(number, await fetchJson(`assets/vaultsync/search/names/${number}.json`));

@@ -59,7 +59,10 @@ function addressOf({ url }) {
 
 /** @param {Result} page */
 function row(page) {
-  const folders = decodeURI(page.url).split("/").slice(0, -2).filter((folder) => folder !== "-");
+  const folders = decodeURI(page.url)
+    .split("/")
+    .slice(0, -2)
+    .filter((folder) => folder !== "-");
   const place = [page.alias && `Also called ${page.alias}`, folders.join(" › ").replaceAll("-", " ")];
   const summary = el(
     "div",

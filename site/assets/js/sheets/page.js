@@ -20,7 +20,10 @@ export async function enhance(page) {
   warmUp();
   /** @param {() => Promise<string>} make gives the new sheet's id */
   const begin = (make) =>
-    make().then((id) => visit(address(`?sheet=${id}`)), (error) => (refusal.textContent = error.message));
+    make().then(
+      (id) => visit(address(`?sheet=${id}`)),
+      (error) => (refusal.textContent = error.message),
+    );
   try {
     const id = await wantedSheet();
     content.append(...(store.stored(id)?.state ? sheetView(id, () => visit(address(""))) : await listView(begin)));
@@ -35,7 +38,8 @@ async function wantedSheet() {
   const source = query.get("character");
   if (source === null) return query.get("sheet") ?? "";
   const character = (await gameData()).characters.find((/** @type {any} */ each) => each.url === source);
-  const id = store.allSheets().findLast((sheet) => sheet.source === source)?.id ?? (character && (await fromNote(character)));
+  const id =
+    store.allSheets().findLast((sheet) => sheet.source === source)?.id ?? (character && (await fromNote(character)));
   if (id) history.replaceState(history.state, "", address(`?sheet=${id}`));
   return id ?? "";
 }
@@ -59,24 +63,45 @@ async function listView(begin) {
   /** @param {{game: string, kind: string}} sheet */
   const about = ({ game, kind }) => {
     const known = games.find((each) => each.name === game);
-    return el("small", {}, ` ${known?.title ?? game}: ${known?.sheets.find((each) => each.kind === kind)?.title ?? kind}`);
+    return el(
+      "small",
+      {},
+      ` ${known?.title ?? game}: ${known?.sheets.find((each) => each.kind === kind)?.title ?? kind}`,
+    );
   };
-  const own = store.allSheets().map(({ id, state }) =>
-    el("li", {}, el("a", { href: address(`?sheet=${id}`).href }, state.name || "Unnamed"), about(state)),
+  const own = store
+    .allSheets()
+    .map(({ id, state }) =>
+      el("li", {}, el("a", { href: address(`?sheet=${id}`).href }, state.name || "Unnamed"), about(state)),
+    );
+  const notes = characters.map((each) =>
+    el(
+      "li",
+      {},
+      button(each.name, () => begin(() => fromNote(each))),
+      about(each),
+    ),
   );
-  const notes = characters.map((each) => el("li", {}, button(each.name, () => begin(() => fromNote(each))), about(each)));
   const blanks = games.map(({ name: game, title, sheets }) =>
     el(
       "div",
       { class: "vs-actions", role: "group", "aria-label": title },
       el("small", {}, title),
-      sheets.map(({ kind, title }) => button(title, () => begin(async () => store.add((await ask("sheet.new", { game, kind })).state)))),
+      sheets.map(({ kind, title }) =>
+        button(title, () => begin(async () => store.add((await ask("sheet.new", { game, kind })).state))),
+      ),
     ),
   );
-  const file = el("input", { type: "file", accept: ".json", onchange: ({ target }) => target.files[0] && begin(() => imported(target.files[0])) });
+  const file = el("input", {
+    type: "file",
+    accept: ".json",
+    onchange: ({ target }) => target.files[0] && begin(() => imported(target.files[0])),
+  });
   return [
     el("h2", {}, "On this device"),
-    own.length ? el("ul", { class: "vs-listing" }, own) : el("p", { class: "vs-empty" }, "No sheets yet. They stay in this browser."),
+    own.length
+      ? el("ul", { class: "vs-listing" }, own)
+      : el("p", { class: "vs-empty" }, "No sheets yet. They stay in this browser."),
     ...(notes.length ? [el("h2", {}, "New, from a note"), el("ul", { class: "vs-choices" }, notes)] : []),
     el("h2", {}, "New and blank"),
     ...blanks,

@@ -44,7 +44,12 @@ export function sheetView(id, leave) {
   /** @param {{sections: {title: string, widgets: any[]}[]}} view */
   function draw(view) {
     const drawn = view.sections.map(({ title, widgets }) =>
-      el("section", {}, el("h2", {}, title), widgets.map((widget) => WIDGETS[widget.type](widget, hands))),
+      el(
+        "section",
+        {},
+        el("h2", {}, title),
+        widgets.map((widget) => WIDGETS[widget.type](widget, hands)),
+      ),
     );
     redraw(sections, drawn);
     showState();
@@ -75,13 +80,17 @@ export function sheetView(id, leave) {
       return refusal;
     },
     type: (action, value) =>
-      inTurn(() => store.change(id, "sheet.apply", { action: { id: action, values: { value } } }, action).then(showState)),
+      inTurn(() =>
+        store.change(id, "sheet.apply", { action: { id: action, values: { value } } }, action).then(showState),
+      ),
   };
 
   if (kind !== "turns") {
     useSheet({
       game,
-      get name() { return name(); },
+      get name() {
+        return name();
+      },
       async record({ roll, faces }) {
         const view = await store.change(id, "sheet.record", { roll, faces });
         refresh?.();
@@ -93,7 +102,8 @@ export function sheetView(id, leave) {
   inTurn(open);
 
   const save = () => download(`${name()}.json`, JSON.stringify(store.stored(id)?.state, null, 2), "application/json");
-  const discard = () => confirm(`Delete ${name()} from this browser?`) && (store.remove(id), useSheet(undefined), leave());
+  const discard = () =>
+    confirm(`Delete ${name()} from this browser?`) && (store.remove(id), useSheet(undefined), leave());
   const tools = [button("All sheets", leave), undo, button("Export", () => inTurn(save)), button("Delete", discard)];
   return [el("p", { class: "vs-actions" }, tools), warning, sections, said];
 }

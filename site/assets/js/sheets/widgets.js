@@ -15,11 +15,14 @@ import { el } from "../site.js";
 
 /** @type {(offered: any, hands: Hands, about?: string) => unknown} */
 function pressButton({ id, label, inputs }, { act }, about) {
-  return inputs.length ? askFor(about ? `${label}: ${about}` : label, inputs, (values) => act(id, values)) : act(id, {});
+  return inputs.length
+    ? askFor(about ? `${label}: ${about}` : label, inputs, (values) => act(id, values))
+    : act(id, {});
 }
 
 /** @type {(offered: any, hands: Hands) => HTMLElement} */
-const actionButton = (offered, hands) => button(offered.label, () => pressButton(offered, hands), { "data-key": offered.id });
+const actionButton = (offered, hands) =>
+  button(offered.label, () => pressButton(offered, hands), { "data-key": offered.id });
 
 /** A chip that brings the tag to the roll, and a menu of all else that can be done with it. */
 function tagView(/** @type {any} */ tag, /** @type {Hands} */ hands) {
@@ -36,7 +39,11 @@ function tagView(/** @type {any} */ tag, /** @type {Hands} */ hands) {
     ]);
   const data = { class: "vs-chip", "data-spent": spent, "data-key": `${id} use` };
   const chip = uses.length
-    ? el("button", { ...data, type: "button", "data-tag": uses[0].tag, "data-input": uses[0].input, "data-game": hands.game }, label)
+    ? el(
+        "button",
+        { ...data, type: "button", "data-tag": uses[0].tag, "data-input": uses[0].input, "data-game": hands.game },
+        label,
+      )
     : el("span", data, label);
   const more = button("⋯", menu, { class: "vs-remove", "aria-label": `More for ${label}`, "data-key": `${id} more` });
   return el("div", { class: "vs-sheet-tag", style: `--vs-depth:${depth ?? 0}` }, chip, el("small", {}, note), more);
@@ -60,17 +67,28 @@ function boxesView({ id, label, benchmarks = [] }, marked, press) {
 export const WIDGETS = {
   button: actionButton,
   note: ({ text }) => el("p", { class: "vs-working" }, text),
-  roll: ({ label, roll }) => button(label, () => load(roll), { class: "vs-action vs-primary", "data-key": `roll ${label}` }),
+  roll: ({ label, roll }) =>
+    button(label, () => load(roll), { class: "vs-action vs-primary", "data-key": `roll ${label}` }),
 
   text({ id, label, value, multiline }, { type }) {
-    const box = el(multiline ? "textarea" : "input", { "data-key": id, maxlength: 20_000, oninput: (event) => type(id, event.target.value) });
+    const box = el(multiline ? "textarea" : "input", {
+      "data-key": id,
+      maxlength: 20_000,
+      oninput: (event) => type(id, event.target.value),
+    });
     box.value = value;
     return el("label", { class: "vs-input", "data-kind": "text" }, el("span", {}, label), box);
   },
 
   number(widget, { act }) {
     const { id, label, value, roll } = widget;
-    const name = roll ? button(label, () => load(roll), { class: "vs-action vs-rolls", "aria-label": `Roll ${label}`, "data-key": `${id} roll` }) : el("span", {}, label);
+    const name = roll
+      ? button(label, () => load(roll), {
+          class: "vs-action vs-rolls",
+          "aria-label": `Roll ${label}`,
+          "data-key": `${id} roll`,
+        })
+      : el("span", {}, label);
     const control = stepper(widget, value, (now) => act(id, { value: now }), { "aria-label": label, "data-key": id });
     return el("div", { class: "vs-input", "data-kind": "number" }, name, control);
   },
@@ -83,7 +101,12 @@ export const WIDGETS = {
   },
 
   boxes: (widget, hands) =>
-    el("div", { class: "vs-track" }, tagView(widget, hands), boxesView(widget, widget.marked, (value) => hands.act(widget.id, { value }))),
+    el(
+      "div",
+      { class: "vs-track" },
+      tagView(widget, hands),
+      boxesView(widget, widget.marked, (value) => hands.act(widget.id, { value })),
+    ),
 
   tags: ({ label, tags, buttons }, hands) =>
     el(
@@ -91,7 +114,11 @@ export const WIDGETS = {
       { class: "vs-sheet-tags", role: "group", "aria-label": label },
       el("h3", {}, label),
       tags.map((/** @type {any} */ tag) => tagView(tag, hands)),
-      el("p", { class: "vs-actions" }, buttons.map((/** @type {any} */ each) => actionButton(each, hands))),
+      el(
+        "p",
+        { class: "vs-actions" },
+        buttons.map((/** @type {any} */ each) => actionButton(each, hands)),
+      ),
     ),
 
   order: ({ label, turns, current }) =>
@@ -99,6 +126,12 @@ export const WIDGETS = {
       "div",
       {},
       el("h3", {}, label),
-      el("ol", { class: "vs-order" }, turns.map((/** @type {string} */ turn, /** @type {number} */ at) => el("li", { "aria-current": at === current && "step" }, turn))),
+      el(
+        "ol",
+        { class: "vs-order" },
+        turns.map((/** @type {string} */ turn, /** @type {number} */ at) =>
+          el("li", { "aria-current": at === current && "step" }, turn),
+        ),
+      ),
     ),
 };

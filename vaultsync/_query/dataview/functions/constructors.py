@@ -25,7 +25,13 @@ def outside_link(url: str, label: str | None = None) -> Markup:
 
 def _meta(link: Link) -> dict[str, Value]:
     subpath = link.anchor.lstrip("^") or None
-    return {"display": link.display or None, "embed": link.embed, "path": link.path, "subpath": subpath, "type": link.type}
+    return {
+        "display": link.display or None,
+        "embed": link.embed,
+        "path": link.path,
+        "subpath": subpath,
+        "type": link.type,
+    }
 
 
 def _number(text: str) -> float | None:

@@ -10,7 +10,16 @@ from vaultsync._query.limits import RowError
 from vaultsync._query.numbers import fixed, rounded
 from vaultsync._query.values import Value, sort_key
 
-_CURRENCY_SIGNS = {"USD": "$", "EUR": "€", "GBP": "£", "JPY": "¥", "INR": "₹", "KRW": "₩", "CAD": "CA$", "AUD": "A$"}
+_CURRENCY_SIGNS = {
+    "USD": "$",
+    "EUR": "€",
+    "GBP": "£",
+    "JPY": "¥",
+    "INR": "₹",
+    "KRW": "₩",
+    "CAD": "CA$",
+    "AUD": "A$",
+}
 _WITHOUT_CENTS = ("JPY", "KRW")
 
 

@@ -81,7 +81,10 @@ def _attack(setup: Setup, cup: Cup) -> Result:
     missed = "They dodge." if setup.flag("counter") else "They dodge, and may counter-attack."
     follows = [f"You deal {dealt} Harm." if clash.won else missed if clash.lost else _TIED]
     follows += [f"{BONUSES[pick]}." for pick in picks] + ["Pick one bonus, free."] * (free > len(picks))
-    steps = [*([] if free else check.raising_steps(setup, stress)), *_bonus_steps(setup, free > len(picks), stress)]
+    steps = [
+        *([] if free else check.raising_steps(setup, stress)),
+        *_bonus_steps(setup, free > len(picks), stress),
+    ]
     return clash.result(follows, steps, {"dealt": dealt}, stress=stress, luck=int(setup.flag("luck")))
 
 
@@ -109,6 +112,11 @@ def _defend(setup: Setup, cup: Cup) -> Result:
     return clash.result([told], steps, {}, harm=taken, stress=stress, luck=setup.flag("luck") + shrugged)
 
 
+def _check_attack(setup: Setup) -> None:
+    _bonuses(setup)
+    check.refuse_overstress(check.aspects_in(setup))
+
+
 def _odds(outcomes: tuple[Outcome, ...], setup: Setup) -> Odds:
     return odds_of(outcomes, [6] * 4, partial(_judge, setup, outcomes))
 
@@ -130,7 +138,7 @@ ATTACK = RollKind(
     inputs=(*_OPPOSED, Input("picks", "Bonuses", "tags", (), f"From: {', '.join(BONUSES)}.", place="after")),
     roll=_attack,
     odds=partial(_odds, _ATTACKING),
-    check=lambda setup: (_bonuses(setup), check.refuse_overstress(check.aspects_in(setup))),
+    check=_check_attack,
 )
 DEFEND = RollKind(
     name="identity-defend",

@@ -91,7 +91,11 @@ def _summary(person: Person) -> Iterator[Row]:
         yield Row(name.capitalize(), f"{value:+}", roll=f"identity skill={value}" if abs(value) <= 10 else "")
     if person.swift is not None:
         yield Row("Move", f"{movement(person.swift)} squares an Action")
-    for label, aspects in (("Traits", person.traits), ("Flaws", person.flaws), ("Conditions", person.conditions)):
+    for label, aspects in (
+        ("Traits", person.traits),
+        ("Flaws", person.flaws),
+        ("Conditions", person.conditions),
+    ):
         yield Row(label, tags=tuple(map(aspect_name, aspects)))
     for name, boxes in TRACKS.items():
         yield Row(name.capitalize(), f"{getattr(person, name)} of {boxes}" if getattr(person, name) else "")

@@ -32,7 +32,11 @@ _QUESTIONS = (
     "We made a discovery about one of us",
 )
 _HARM = Input("harm", "Harm", "number", 1, minimum=1)
-_WOUND = (_HARM, Input("piercing", "Piercing", "flag", False), Input("luck", "Cancel it with Luck", "flag", False))
+_WOUND = (
+    _HARM,
+    Input("piercing", "Piercing", "flag", False),
+    Input("luck", "Cancel it with Luck", "flag", False),
+)
 _SEVERITY = Input("severity", "Severity", "number", 1, minimum=1, maximum=BOXES)
 _LINE = Input("line", "Tags", "text", "", "Such as 2-Harm Hand Messy, or 1-Armor.")
 
@@ -116,10 +120,21 @@ def _draw_tracks(sheet: Sheet, drawing: Drawing) -> None:
     drawing.section("Tracks")
     for name, boxes in TRACKS.items():
         benchmarks = [BENCHMARK] * (name in ("harm", "stress"))
-        drawing.track(name.capitalize(), sheet, name, boxes, benchmarks=benchmarks, change=partial(set_track, sheet, name))
+        drawing.track(
+            name.capitalize(),
+            sheet,
+            name,
+            boxes,
+            benchmarks=benchmarks,
+            change=partial(set_track, sheet, name),
+        )
     drawing.buttons(
         Button("Take a wound", partial(_wound, sheet), _WOUND),
-        Button("First aid", lambda p: set_track(sheet, "harm", tracks.treated(sheet.harm, p.number("harm"))), [_HARM]),
+        Button(
+            "First aid",
+            lambda p: set_track(sheet, "harm", tracks.treated(sheet.harm, p.number("harm"))),
+            [_HARM],
+        ),
         Button("Negate a Condition", lambda press: mark(sheet, "stress", press.number("severity")), [_SEVERITY]),
         Button("Downtime", partial(_downtime, sheet), _condition(sheet, "Condition to remove", none=True)),
         Button(

@@ -39,7 +39,10 @@ def _draw(fight: Fight, drawing: Drawing) -> None:
         fight.enemy_turn, fight.actions = side is fight.players, 0
 
     drawing.section("Who is in it")
-    for label, side, add in (("Players", fight.players, "Add a player"), ("Enemies", fight.enemies, "Add an enemy")):
+    for label, side, add in (
+        ("Players", fight.players, "Add a player"),
+        ("Enemies", fight.enemies, "Add an enemy"),
+    ):
         drawing.tags(label, (_member(side, place) for place in range(len(side))), adder(add, side, str))
     drawing.section("Order")
     drawing.order("Next to act", initiative(acting, waiting, _TURNS_SHOWN), 0)

@@ -75,7 +75,14 @@ def _stats(item: Item, traits: Sequence[Trait]) -> Stats:
 WEAPONS = GearRules(
     _stats,
     known=tuple(
-        GearTag(name, kind, cost=0, aliases=("Armour",) * (name == "Armor"), id=f"identity/{kind}/{name}", rule=rule)
+        GearTag(
+            name,
+            kind,
+            cost=0,
+            aliases=("Armour",) * (name == "Armor"),
+            id=f"identity/{kind}/{name}",
+            rule=rule,
+        )
         for kind in ("weapon", "armor")
         for name, rule in _RULES.items()
         if kind == "weapon" or name in ("Armor", "Heavy", "Concealed", "Loud", "Unreliable", "Useful", "Disposable")

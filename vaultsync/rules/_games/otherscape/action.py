@@ -34,7 +34,9 @@ def _contributions(setup: Setup) -> Iterator[tuple[str, int, str]]:
         tiers = [read_status(text)[1] for text in setup.tags(name)]
         for place, (text, tier) in enumerate(zip(setup.tags(name), tiers, strict=True)):
             is_highest = place == tiers.index(max(tiers))
-            yield (text, sign * tier, f"{sign * tier:+} Power") if is_highest else (text, 0, "only the highest counts")
+            yield (
+                (text, sign * tier, f"{sign * tier:+} Power") if is_highest else (text, 0, "only the highest counts")
+            )
 
 
 def _power(setup: Setup) -> int:
@@ -70,7 +72,11 @@ def _roll(setup: Setup, cup: Cup) -> Result:
         ),
         facts={"power": power, "to_spend": left, "burnt": burnt},
         steps=tuple(
-            Step(f"{name} ({effect.price})", setup.but(spend=(*setup.tags("spend"), name)).text, group="Spend Power")
+            Step(
+                f"{name} ({effect.price})",
+                setup.but(spend=(*setup.tags("spend"), name)).text,
+                group="Spend Power",
+            )
             for name, effect in effects.affordable(bought, left if bought.total() < MAX_TAGS else 0)
         ),
         record="Burn it on the sheet" if burnt else "",

@@ -74,4 +74,6 @@ def draw_cards(cards: list[Card], drawing: Drawing, limits: Limits) -> None:
         ]
         marked = [box in card.marked for box in range(1, TOP_TIER + 1)]
         drawing.boxes(Tag(card.name, _state(card, limits), uses, buttons), marked, partial(toggle, card))
-    drawing.buttons(Button("Take a status", lambda p: said(take(cards, p.word("name"), p.number("tier"))), [NAME, TIER]))
+    drawing.buttons(
+        Button("Take a status", lambda p: said(take(cards, p.word("name"), p.number("tier"))), [NAME, TIER])
+    )

@@ -11,7 +11,18 @@ from vaultsync.rules._games.otherscape.cards import TIER, Card, Tier, cards_from
 from vaultsync.rules._games.otherscape.people import MOTIVES, THEME_KEYS, THEME_TYPES
 from vaultsync.rules._inputs import Input
 from vaultsync.rules._results import Result
-from vaultsync.rules._sheets.widgets import NAME, Button, Drawing, Press, SheetKind, Tag, adder, remover, setter, use
+from vaultsync.rules._sheets.widgets import (
+    NAME,
+    Button,
+    Drawing,
+    Press,
+    SheetKind,
+    Tag,
+    adder,
+    remover,
+    setter,
+    use,
+)
 from vaultsync.rules._words import one_entry
 
 _LOAD_UP_POWER = range(21)
@@ -97,7 +108,10 @@ def _power_tags(tags: list[PowerTag], *, load: Sheet | None = None) -> list[Tag]
     for place, tag in enumerate(tags):
         ways = () if tag.burnt else (_HELPS, _HINDERS, ("Burn it for 3 Power", "burn"))
         buttons = [Button("Load", partial(_load, load, tag))] if load and tag.burnt else []
-        buttons += [setter("Recover" if tag.burnt else "Mark as burnt", tag, "burnt", not tag.burnt), remover(tags, place)]
+        buttons += [
+            setter("Recover" if tag.burnt else "Mark as burnt", tag, "burnt", not tag.burnt),
+            remover(tags, place),
+        ]
         note = ", ".join(filter(None, (tag.member, "burnt" * tag.burnt)))
         drawn.append(Tag(tag.name, note, [use(how, tag.name, into) for how, into in ways], buttons, tag.burnt))
     return drawn
@@ -138,7 +152,11 @@ def _draw(sheet: Sheet, drawing: Drawing) -> None:
     def relate(press: Press) -> None:
         sheet.relationships.append(PowerTag(press.word("name"), member=press.word("member")))
 
-    drawing.tags("Relationships", _power_tags(sheet.relationships), Button("Add a relationship", relate, [_MEMBER, NAME]))
+    drawing.tags(
+        "Relationships",
+        _power_tags(sheet.relationships),
+        Button("Add a relationship", relate, [_MEMBER, NAME]),
+    )
     drawing.section("Loadout")
     drawing.number("Load Up Power", sheet, "load_up_power", _LOAD_UP_POWER)
     drawing.tags(
@@ -167,8 +185,15 @@ def _draw_challenge(sheet: ChallengeSheet, drawing: Drawing) -> None:
     drawing.names("Tags", sheet.tags, "Add a tag", _HINDERS, _HELPS)
     drawing.tags(
         "Limits",
-        (Tag(f"{limit.name}-{limit.tier}", buttons=[remover(sheet.limits, at)]) for at, limit in enumerate(sheet.limits)),
-        Button("Add a Limit", lambda p: sheet.limits.append(Limit(p.word("name"), p.number("tier"))), [NAME, TIER]),
+        (
+            Tag(f"{limit.name}-{limit.tier}", buttons=[remover(sheet.limits, at)])
+            for at, limit in enumerate(sheet.limits)
+        ),
+        Button(
+            "Add a Limit",
+            lambda p: sheet.limits.append(Limit(p.word("name"), p.number("tier"))),
+            [NAME, TIER],
+        ),
     )
     draw_cards(sheet.statuses, drawing, {limit.name.casefold(): limit.tier for limit in sheet.limits})
     drawing.notes(sheet)

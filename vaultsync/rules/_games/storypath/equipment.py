@@ -46,9 +46,21 @@ def _knacks(item: Item, traits: Sequence[Trait]) -> Iterator[_Knack | Fault]:
             yield Fault("bad-knack", "Only a relic has knacks.", "Give it dots.", key="knacks", index=place)
         elif not knacks:
             cause = f'The knack "{bare(text)}" names no tag of this item.'
-            yield Fault("bad-knack", cause, 'Write "Ignore" and one of its tags, or "Legend".', key="knacks", index=place)
+            yield Fault(
+                "bad-knack",
+                cause,
+                'Write "Ignore" and one of its tags, or "Legend".',
+                key="knacks",
+                index=place,
+            )
         elif any(knack.label in taken for knack in knacks):
-            yield Fault("bad-knack", f'The knack "{bare(text)}" is taken twice.', "Keep one.", key="knacks", index=place)
+            yield Fault(
+                "bad-knack",
+                f'The knack "{bare(text)}" is taken twice.',
+                "Keep one.",
+                key="knacks",
+                index=place,
+            )
         else:
             taken.update(knack.label for knack in knacks)
             yield from knacks
@@ -74,7 +86,11 @@ def _of_kind(item: Item, traits: Sequence[Trait]) -> dict[str, int | str]:
 
 
 def _stats(item: Item, traits: Sequence[Trait]) -> Stats:
-    enhancement, facts, found = _enhancement(item, traits), _of_kind(item, traits), list(_knacks(item, traits))
+    enhancement, facts, found = (
+        _enhancement(item, traits),
+        _of_kind(item, traits),
+        list(_knacks(item, traits)),
+    )
     knacks = [knack for knack in found if isinstance(knack, _Knack)]
     reach = item.range.casefold() if item.kind == "weapon" else ""
     action = item.action or "attacks" * (item.kind == "weapon")
@@ -105,7 +121,12 @@ EQUIPMENT = GearRules(
     _stats,
     known=(
         *(
-            GearTag(name, "weapon", id=f"storypath/weapon/{name}", rule="A legacy tag: free, and only a description.")
+            GearTag(
+                name,
+                "weapon",
+                id=f"storypath/weapon/{name}",
+                rule="A legacy tag: free, and only a description.",
+            )
             for name in LEGACY_TAGS
         ),
         *(GearTag(name, "vehicle", id=f"storypath/vehicle/{name}", rule=rule) for name, rule in _VEHICLE_TAGS.items()),

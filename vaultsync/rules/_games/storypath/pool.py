@@ -30,7 +30,10 @@ def _dice(setup: Setup, cup: Cup) -> Iterator[tuple[Die, int]]:
         face = cup.d(10)
         left -= not (again and face == 10)
         if face == 10:
-            yield Die("d10", face, note="success, rolls again" if again else "two successes"), 1 if again else 2
+            yield (
+                Die("d10", face, note="success, rolls again" if again else "two successes"),
+                1 if again else 2,
+            )
         else:
             hit = face >= setup.number("target")
             yield Die("d10", face, hit, "success" * hit), int(hit)
@@ -50,7 +53,9 @@ def _roll(setup: Setup, cup: Cup) -> Result:
         follows = ["No success and a 1: it goes badly wrong." if botched else f"You fall {difficulty - total} short."]
     else:
         suffered = f"You suffer the Complication: buying it off takes {complication} spare."
-        follows = [f"You buy off the Complication with {complication}." if bought_off else suffered] * bool(complication)
+        follows = [f"You buy off the Complication with {complication}." if bought_off else suffered] * bool(
+            complication
+        )
         follows.append(f"{count(spare, 'success', 'successes')} left over.")
     return Result(
         outcome,
@@ -91,7 +96,8 @@ def _odds(setup: Setup) -> Odds:
     success = 1 - sum(chances[: max(1, short)], Fraction(0))
     clean = {"Success, Complication bought off": 1 - sum(chances, Fraction(0))}
     return Odds(
-        {BOTCH: botch, FAILURE: 1 - success - botch, SUCCESS: success}, clean if setup.number("complication") else {}
+        {BOTCH: botch, FAILURE: 1 - success - botch, SUCCESS: success},
+        clean if setup.number("complication") else {},
     )
 
 

@@ -101,7 +101,9 @@ def _draw(sheet: Sheet, drawing: Drawing) -> None:
     drawing.section("Dice pools")
     for pool in sheet.pools:
         drawing.number(pool.name, pool, "dice", _DICE, roll=f"storypath pool={pool.dice}")
-    drawing.buttons(Button("Add a pool", lambda p: sheet.pools.append(Pool(p.word("name"), p.number("dice"))), _NEW_POOL))
+    drawing.buttons(
+        Button("Add a pool", lambda p: sheet.pools.append(Pool(p.word("name"), p.number("dice"))), _NEW_POOL)
+    )
     if names := tuple(pool.name for pool in sheet.pools):
 
         def remove(press: Press) -> None:

@@ -75,5 +75,10 @@ def _npc_summary(npc: Npc) -> Iterator[Row]:
     yield from (Row("Carries", tags=_names([thing]), input="hinder") for thing in npc.gear)
 
 
-CHARACTER = Role(Character, _check_character, _character_summary, Character(("Brave", "Curious", "Quick", "Stubborn", "Well Read")))
+CHARACTER = Role(
+    Character,
+    _check_character,
+    _character_summary,
+    Character(("Brave", "Curious", "Quick", "Stubborn", "Well Read")),
+)
 NPC = Role(Npc, _check_npc, _npc_summary, Npc(("Big", "Slow"), class_="easy"))

@@ -1,0 +1,93 @@
+import shutil
+
+import pytest
+from hosting import Host, press
+from playwright.sync_api import expect
+from support import REPOSITORY, make_vault, run_cli
+
+DESKTOP = {"viewport": {"width": 1280, "height": 800}, "has_touch": False}
+
+
+def test_gear_filters_and_sorts(page, sample):
+    page.goto(f"{sample}-/gear/")
+    page.get_by_label("Filter by kind").select_option("weapon")
+    page.get_by_label("Filter by tag").select_option("Reach")
+    page.get_by_label("Sort").select_option("By cost")
+    expect(page.locator(".vs-card:visible .vs-card-head b")).to_have_text(
+        ["Boat Hook", "Kelp Scythe", "The Widow's Trident"]
+    )
+
+
+def test_search_finds_a_tag_by_its_alias_and_text_by_its_words(new_page, sample):
+    page = new_page(**DESKTOP)
+    page.goto(sample)
+    for words, title in (("Long", "Reach"), ("spoons", "Cliff Harpy")):
+        page.locator(".md-search__input").fill(words)
+        expect(page.locator(".md-search-result")).to_contain_text(title)
+
+
+def test_links_preview_and_tables_sort(new_page, sample):
+    page = new_page(**DESKTOP)
+    page.goto(f"{sample}gear/equipment/")
+    page.locator("td").get_by_role("link", name="Flare Pistol").hover()
+    expect(page.locator(".vs-popover")).to_contain_text("calling help")
+    page.keyboard.press("Escape")
+    for _ in range(2):
+        press(page, "Sort by Weapon")
+    expect(page.locator(".vs-sortable tbody td").first).to_have_text("The Widow's Trident")
+
+
+def test_the_builders_note_passes_check(page, sample, tmp_path):
+    vault = shutil.copytree(REPOSITORY / "vault", tmp_path / "vault")
+    page.goto(f"{sample}-/builder/")
+    page.get_by_label("Name", exact=True).fill('Eel "Pike": #1')
+    for tag in ("Reach", "Brutal", "Returning"):
+        page.get_by_role("checkbox", name=f"{tag} Cost").check()
+    expect(page.locator(".vs-verdict")).to_contain_text("over its budget of 2")
+    expect(page.get_by_role("button", name="Download as a note")).to_be_disabled()
+    press(page, "Raise Relic dots")
+    expect(page.locator(".vs-verdict")).to_contain_text("3 of 3")
+    with page.expect_download() as download:
+        press(page, "Download as a note")
+    download.value.save_as(vault / download.value.suggested_filename)
+    assert "24 items" in (checked := run_cli("check", vault).stdout) and "no problems" in checked
+
+
+def test_rules_read_without_javascript(new_page, sample):
+    page = new_page(java_script_enabled=False)
+    page.goto(f"{sample}gear/items/boat-hook/")
+    expect(page.get_by_text("Strike a foe at Short range")).to_be_visible()
+
+
+def test_maths_and_diagrams_are_drawn_and_markup_cannot_run(page, tmp_path):
+    note = "$x^2$\n\n```mermaid\ngraph TD; Inn-->Cave\n```\n\n<img src=x onerror='window.ran=1'><script>window.ran=1</script>"
+    run_cli("build", make_vault(tmp_path, {"A.md": note}), "-o", tmp_path / "site")
+    with Host(tmp_path / "site") as host:
+        page.goto(f"{host.url}a/")
+        expect(page.locator(".katex")).to_be_visible()
+        expect(page.locator(".vs-diagram svg")).to_contain_text("Cave")
+        assert page.evaluate("window.ran") is None
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_axe_finds_nothing_serious(new_page, sample, scheme):
+    page = new_page(color_scheme=scheme, reduced_motion="reduce", **(DESKTOP if scheme == "dark" else {}))
+
+    def faults(ready):
+        expect(page.locator(ready).first).to_be_visible()
+        page.add_script_tag(path=REPOSITORY / "node_modules" / "axe-core" / "axe.min.js")
+        found = page.evaluate("axe.run()")["violations"]
+        return [(v["id"], v["nodes"][0]["html"]) for v in found if v["impact"] in ("serious", "critical")]
+
+    for url, ready in {
+        "gear/weapon-tags/weapon-tags-master/": ".vs-filter",
+        "gear/equipment/": ".vs-sort",
+        "-/builder/": ".vs-verdict dl",
+        "-/sheets/": ".vs-choices",
+        "-/sheets/?character=games/otherscape/juno-vex/": ".vs-sheet section",
+        "games/identity-system/ines-calloway/#roll=identity-attack%20invoke%3DA": ".vs-odds",
+    }.items():
+        page.goto(sample + url)
+        assert faults(ready) == [], url
+    press(page, "Roll")
+    assert faults(".vs-result") == []

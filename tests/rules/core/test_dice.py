@@ -1,0 +1,81 @@
+from collections import Counter
+from fractions import Fraction
+
+from playing import refused
+
+from vaultsync.rules import OutOfReach, RulesError, odds, roll
+from vaultsync.rules._cup import Cup
+from vaultsync.rules._text import read_setup
+
+SMALL_ROLLS = (
+    "2d6+1", "4d4kh3", "3d4kl2", "4d3dh1dl1", "2d4!", "2d3!2kh2", "2d3!!2", "2d4r", "2d4r2<3", "3d4>=3", "3d4>=3-=1",
+    "2d4!>=3", "3dF", "1d[3,7]", "d22%", "(1d3)d3", "1d4*1d4-1d2", "1d6/2", "1d6/2|floor", "2^1d3", "2d3r!kh1",
+    "tags help=a, b", "tags hinder=a die=8", "tally level=4 ease=a T2 hinder=b", "tally-contest ease=a T3",
+    "identity skill=1 aspects=1", "identity luck=yes", "identity-attack skill=1", "identity-defend enemy=2",
+    "storypath pool=3 difficulty=3 enhancement=1 tens=double", "storypath pool=2 target=2 difficulty=2 tens=double",
+    "otherscape help=a burden=b-3", "otherscape boost=a-5 doubles=yes",
+)  # fmt: skip
+
+
+class _NeedsAnother(Exception):
+    pass
+
+
+class _Scripted(Cup):
+    def throw(self, faces, die):
+        if len(self.thrown) == len(self._by_hand):
+            raise _NeedsAnother(faces)
+        return super().throw(faces, die)
+
+
+def by_listing_every_roll(text):
+    setup, chances, waiting = read_setup(text), Counter(), [((), Fraction(1))]
+    while waiting:
+        faces, chance = waiting.pop()
+        try:
+            chances[setup.roll(_Scripted(faces=faces)).outcome.name] += chance
+        except _NeedsAnother as need:
+            waiting += (((*faces, face), chance / len(need.args[0])) for face in need.args[0])
+    return dict(chances)
+
+
+def test_odds_equal_those_from_listing_every_roll():
+    for text in SMALL_ROLLS:
+        assert {name: c for name, c in odds(text).outcomes.items() if c} == by_listing_every_roll(text), text
+
+
+def test_formulas_read_as_the_plugin_does():
+    assert roll("4d6kh3 + 2", faces=[1, 6, 3, 4]).total == 15
+    assert roll("1d6!i", faces=[6, 6, 2]).total == 14
+    assert roll("1d66%", faces=[3, 5]).total == 35
+    assert roll("2W6", faces=[3, 5]).total == 8
+    assert [die.face for die in roll("3d6u s", faces=[4, 4, 2, 1]).dice] == [1, 2, 4]
+
+
+def test_a_seed_repeats_and_chance_does_not():
+    assert roll("20d20", seed=1).faces == roll("20d20", seed=1).faces
+    assert roll("20d20").faces != roll("20d20").faces
+
+
+def test_a_roll_whose_odds_are_out_of_reach_still_rolls():
+    try:
+        odds("500d1000kh250")
+    except OutOfReach:
+        assert roll("500d1000kh250", seed=1).total > 0
+    else:
+        raise AssertionError("these odds should be out of reach")
+
+
+def test_refusals_name_the_cause():
+    for text, cause in {
+        "999999999d6": "up to 1,000",
+        "1d0": "no d0",
+        "(" * 99 + "1" + ")" * 99: "nests",
+        "9^99^99": "15 digits",
+        "1d6/0": "zero",
+        "storypth pool=1": '"storypath"',
+        "storypath pool=5 enhancment=1": '"enhancement"',
+        "storypath": "needs pool",
+    }.items():
+        assert refused(roll, text, cause), text
+    assert issubclass(OutOfReach, RulesError)
