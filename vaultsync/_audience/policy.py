@@ -61,7 +61,9 @@ class Policy:
         self._folder_rules: dict[str, str | None] = {"": None}
         hints = {"gm", "dm", "secret", *self.callouts, *self.properties, *self._marks}
         hints |= {max(title.split("-"), key=len) for title in self._headings}
-        self._hint = re.compile("|".join(re.escape(fold(hint)) for hint in sorted(hints)))
+        # "Landmark" and "fragment" hold no GM or DM.
+        patterns = (re.escape(fold(hint)) + f"(?<![a-z]{hint})" * (hint in ("gm", "dm")) for hint in sorted(hints))
+        self._hint = re.compile("|".join(patterns))
 
     def _default(self, rule: str, *names: str) -> tuple[str, ...]:
         return () if rule in self.off else names

@@ -1,5 +1,6 @@
 """The list of commands, and the one place where a refusal becomes an exit code."""
 
+import gc
 import io
 import sys
 from typing import Annotated
@@ -48,6 +49,8 @@ def _options(
 
 
 def main() -> None:
+    # A build makes millions of objects and almost no cycles.
+    gc.set_threshold(200_000, 50, 100)
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, io.TextIOWrapper):
             # Windows would write pipes and files in a code page that lacks most note names.

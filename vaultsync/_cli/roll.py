@@ -11,7 +11,7 @@ import typer
 from vaultsync._cli.options import Format, FormatOption
 from vaultsync._problems import Refusal
 from vaultsync.rules._cup import Cup, read_faces
-from vaultsync.rules._games import ROLL_KINDS
+from vaultsync.rules._games import roll_kinds
 from vaultsync.rules._model import RollKind, Setup
 from vaultsync.rules._own import OwnRolls
 from vaultsync.rules._report import bars, percent, result_json
@@ -98,7 +98,7 @@ def _own_rolls(vault: Path) -> OwnRolls:
 def _general_help(context: typer.Context, own: OwnRolls) -> Iterator[str]:
     yield context.get_help()
     yield f"\nRolls (`{context.command_path} NAME --help` lists the inputs of one):"
-    yield from (f"  {kind.example}" for kind in ROLL_KINDS.values())
+    yield from (f"  {kind.example}" for kind in roll_kinds())
     yield from (f"  {name}" for name in own)
 
 

@@ -114,7 +114,8 @@ class Context:
         return is_too_much or self.fragment_depth >= MAX_FRAGMENT_DEPTH
 
     def _at(self, line: int, text: str) -> Context:
-        return replace(self, text=text, fixed_line=self._line(line), fragment_depth=self.fragment_depth + 1)
+        shared = self.site, self.renderers, self.canvas, self.note, self.this
+        return Context(*shared, text, self.embedded_in, self._line(line), self.fragment_depth + 1)
 
     def _endless(self, line: int) -> str:
         cause = "This produces text that goes on producing more."

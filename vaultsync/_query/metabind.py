@@ -1,6 +1,7 @@
 """The Meta Bind plugin's VIEW and INPUT fields, as the Markdown of their present value."""
 
 import re
+from functools import lru_cache
 
 from vaultsync._notes.note import Note
 from vaultsync._notes.vault import Vault
@@ -13,16 +14,18 @@ _VIEW = re.compile(r"VIEW\[((?:[^\[\]\\{}]|\\.|\{[^{}]*\})*)\](?:\[(\w*)(.*)\])?
 _INPUT = re.compile(r"INPUT\[(?:[^\[\]():]*\]\[)?\s*(\w*)(?:\(.*\))?\s*(?::(.*))?\]", re.DOTALL)
 _TARGET = re.compile(r"\{([^{}]*)\}")
 _STEP = re.compile(r"""\[\s*["']?(.*?)["']?\s*\]|([^.\[\]]+)""")
+# A vault made from templates repeats a few fields tens of thousands of times.
+_read_view, _read_input = lru_cache(4096)(_VIEW.fullmatch), lru_cache(4096)(_INPUT.fullmatch)
 
 
 def field_markdown(text: str, scope: Scope, note: Note) -> str:
     vault = scope.index.vault
     if text.startswith("BUTTON"):
         return ""
-    if field := _INPUT.fullmatch(text):
+    if field := _read_input(text):
         value = _bound(field[2] or "", vault, note)
         return _links(value, "!") if field[1].startswith("image") else _text(value)
-    if not (field := _VIEW.fullmatch(text)):
+    if not (field := _read_view(text)):
         raise QueryError("This Meta Bind field cannot be read.", "Check its brackets.")
     template, kind = re.sub(r"\\(.)", r"\1", field[1]), field[2] or "math"
     if "hidden" in (field[3] or ""):
@@ -40,8 +43,8 @@ def field_markdown(text: str, scope: Scope, note: Note) -> str:
 def _bound(target: str, vault: Vault, note: Note) -> Value:
     storage, _, address = target.strip().rpartition("^")
     file, _, path = address.rpartition("#")
-    owner = vault.notes.get(vault.resolve(file, note.path) or "") if storage in ("", "frontmatter") else None
-    value: Value = owner.properties if owner and path else None
+    owner = vault.notes.get(vault.resolve(file, note.path) or "") if file else note
+    value: Value = owner.properties if owner and path and storage in ("", "frontmatter") else None
     for step in (bracketed or plain for bracketed, plain in _STEP.findall(path)):
         if isinstance(value, list):
             value = dict(enumerate(value)).get(int(step) if step.isdecimal() else -1)

@@ -1,7 +1,8 @@
 """A parsed note: finished HTML, with a node wherever the rest of the vault has a say.
 
 A document depends on its own text alone, so it can be made in another process and cached.
-Every `line` counts from 0 at the top of the text that was parsed.
+Every `line` counts from 0 at the top of the text that was parsed. The classes have no
+slots, which would make loading the cache three times slower.
 """
 
 from __future__ import annotations
@@ -10,7 +11,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Link:
     """`[[target#anchor|label]]`, or a Markdown link into the vault. An empty target is this note."""
 
@@ -20,7 +21,7 @@ class Link:
     label: Parts
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Embed:
     """`![[target#anchor|options]]`, or a Markdown image, whose target may be a web address."""
 
@@ -30,7 +31,7 @@ class Embed:
     options: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Address:
     """The `href` or `src` attribute of a raw HTML element that points into the vault."""
 
@@ -40,7 +41,7 @@ class Address:
     attribute: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Tag:
     """`#name`."""
 
@@ -48,7 +49,7 @@ class Tag:
     name: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class ProseDice:
     """Dice in running text, such as `2d6 + 1` or `2W6`."""
 
@@ -56,7 +57,7 @@ class ProseDice:
     text: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class LiveCode:
     """Inline code that a plugin runs. `text` is all of it, prefix included."""
 
@@ -65,7 +66,7 @@ class LiveCode:
     text: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class LiveFence:
     """A fence that a plugin runs. `line` is its opening line, and `end` the line after its last."""
 
@@ -75,7 +76,7 @@ class LiveFence:
     source: str
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class TableDie:
     """The first header of a table that can be rolled on, such as `d6` or `dice: 1d20`."""
 
@@ -88,7 +89,7 @@ Node = Reference | Tag | ProseDice | LiveCode | LiveFence | TableDie
 Parts = tuple[str | Node, ...]
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Heading:
     """A heading and the lines of its section. `nested` ones lie in a callout, quote or list."""
 
@@ -100,7 +101,7 @@ class Heading:
     nested: bool
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Block:
     """The lines of a paragraph, list item, table or other block."""
 
@@ -108,7 +109,7 @@ class Block:
     end: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class ListItem:
     """`text` is Markdown, without bullet or box. `status` is what a task has in its box."""
 
@@ -121,7 +122,7 @@ class ListItem:
     list_line: int
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True)
 class Document:
     parts: Parts = ()
     nodes: tuple[Node, ...] = ()  # all of them, those in link labels too

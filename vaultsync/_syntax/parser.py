@@ -8,7 +8,7 @@ from markdown_it.token import Token
 
 from vaultsync._syntax.document import Document, Parts
 from vaultsync._syntax.draft import Draft
-from vaultsync._syntax.renderer import Renderer
+from vaultsync._syntax.renderer import Inlines, Renderer
 from vaultsync._syntax.rules.admonitions import admonitions_plugin
 from vaultsync._syntax.rules.block_ids import block_ids_plugin
 from vaultsync._syntax.rules.callouts import callouts_plugin
@@ -21,6 +21,7 @@ from vaultsync._syntax.rules.highlights import highlights_plugin
 from vaultsync._syntax.rules.links import links_plugin
 from vaultsync._syntax.rules.list_items import list_items_plugin
 from vaultsync._syntax.rules.maths import maths_plugin
+from vaultsync._syntax.rules.repeats import repeats_plugin
 from vaultsync._syntax.rules.secret_marks import secret_marks_plugin
 from vaultsync._syntax.rules.tables import tables_plugin
 from vaultsync._syntax.rules.tags import tags_plugin
@@ -47,6 +48,7 @@ RULES = (
     code_plugin,
     dice_plugin,
     secret_marks_plugin,
+    repeats_plugin,
 )
 
 
@@ -114,4 +116,5 @@ def _refuse_deep_nesting(state: StateCore) -> None:
 def _give_inlines_their_line(state: StateCore) -> None:
     for token in state.tokens:
         if token.children and token.map:
-            token.children[0].meta["line"] = token.map[0]
+            token.children = inlines = Inlines(token.children)
+            inlines.line = token.map[0]

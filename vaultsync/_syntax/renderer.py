@@ -10,10 +10,16 @@ from markdown_it.utils import EnvType, OptionsDict
 from vaultsync._syntax.draft import Draft, draft_of
 
 
+class Inlines(list[Token]):
+    """The tokens of one paragraph or cell, and the line where it starts."""
+
+    line = 0
+
+
 class Renderer(RendererHTML):
     def renderInline(self, tokens: Sequence[Token], options: OptionsDict, env: EnvType) -> str:
-        if tokens and "line" in tokens[0].meta:
-            draft_of(env).line = tokens[0].meta["line"]
+        if isinstance(tokens, Inlines):
+            draft_of(env).line = tokens.line
         return super().renderInline(tokens, options, env)
 
     def softbreak(self, tokens: Sequence[Token], idx: int, options: OptionsDict, env: EnvType) -> str:

@@ -16,7 +16,7 @@ from vaultsync.rules import _builder, _tray
 from vaultsync.rules._cup import Cup, read_faces
 from vaultsync.rules._dice import read_formula, roll_formula
 from vaultsync.rules._errors import OutOfReach, RulesError
-from vaultsync.rules._games import GAMES, ROLL_KINDS
+from vaultsync.rules._games import GAMES, roll_kinds
 from vaultsync.rules._inputs import read_inputs
 from vaultsync.rules._loading import load
 from vaultsync.rules._model import Setup
@@ -48,7 +48,7 @@ def games(*, rolls: Exported = ()) -> Json:
     A game's ordinary form has the game's name. Plain dice (`dice`) and a GM's own rolls have no `game`.
     """
     game_of = {kind.name: game.name for game in GAMES.values() for kind in game.rolls}
-    kinds = [*ROLL_KINDS.values(), *(own_kind(*entry) for entry in _own(rolls).items())]
+    kinds = [*roll_kinds(), *(own_kind(*entry) for entry in _own(rolls).items())]
     return {
         "games": [
             {

@@ -17,7 +17,7 @@ from typing import Literal, NamedTuple
 from vaultsync.rules import _dice
 from vaultsync.rules._cup import Cup
 from vaultsync.rules._errors import Fault, OutOfReach, RulesError
-from vaultsync.rules._games import ROLL_KINDS
+from vaultsync.rules._games import roll_kind
 from vaultsync.rules._inputs import Input
 from vaultsync.rules._model import RollKind, Setup
 from vaultsync.rules._results import Factor, Number, Odds, Outcome, Result
@@ -145,7 +145,7 @@ def _fault(key: str, cause: str, fix: str) -> Fault:
 def _name_faults(name: str) -> Iterator[Fault]:
     if not re.fullmatch(r"[^\W\d][\w-]*", name):
         yield _fault("", f'"{name}" cannot name a roll.', "Use one word, with hyphens if you need them.")
-    elif name.casefold() in ROLL_KINDS or _dice.starts_with_die(name):
+    elif roll_kind(name.casefold()) or _dice.starts_with_die(name):
         yield _fault("", f'"{name}" already means another roll.', "Choose another name.")
 
 

@@ -5,7 +5,7 @@ from collections.abc import Iterator
 
 from vaultsync.rules import _dice
 from vaultsync.rules._errors import RulesError, suggest
-from vaultsync.rules._games import ROLL_KINDS
+from vaultsync.rules._games import roll_kind, roll_kinds
 from vaultsync.rules._inputs import read_inputs
 from vaultsync.rules._model import PLAIN_DICE, RollKind, Setup
 from vaultsync.rules._own import OwnRolls, own_kind
@@ -22,7 +22,7 @@ _QUOTED = re.compile(r""" ?(?:"((?:[^"]|"")*)"|'(.*?)'|[“„](.*?)[”“]|‘
 def kind_named(name: str, own: OwnRolls | None = None) -> RollKind | None:
     folded = name.casefold().strip(":")
     declared = (own_kind(key, roll) for key, roll in (own or {}).items() if key.casefold() == folded)
-    return ROLL_KINDS.get(folded) or next(declared, None)
+    return roll_kind(folded) or next(declared, None)
 
 
 def read_setup(text: str, own: OwnRolls | None = None) -> Setup:
@@ -35,11 +35,11 @@ def read_setup(text: str, own: OwnRolls | None = None) -> Setup:
     if kind and kind.name != PLAIN_DICE:
         return Setup(kind, read_inputs(_pairs(rest, kind), kind.inputs, kind.title))
     if not kind and re.fullmatch(f":?{_NAME}", first) and not _dice.starts_with_die(first):
-        names = [*ROLL_KINDS, *(own or {})]
+        names = [*(each.name for each in roll_kinds()), *(own or {})]
         fix = suggest(first, names) or f"Write dice such as 2d6+1, or start with one of: {', '.join(names)}."
         raise RulesError(f'"{first}" is not a game or a roll.', fix)
     formula = rest if kind else text
-    return Setup(ROLL_KINDS[PLAIN_DICE], {"formula": formula} if formula else {})
+    return Setup(_dice.DICE, {"formula": formula} if formula else {})
 
 
 def validate_roll(text: str, own: OwnRolls | None = None) -> Setup:

@@ -18,6 +18,7 @@ from vaultsync._query.values import Link, Value, to_text
 _EMPTY = '<p class="vs-empty">Nothing to show.</p>'
 _ELEMENTS = re.compile("h[1-6]|p|b|i|u|s|em|strong|mark|small|sub|sup|code|pre|blockquote")
 _BLOCK_MARKDOWN = re.compile(r"\n|^(#{1,6} |[-*+] |> |\d+\. |---$)")
+_PLAIN_WORDS = re.compile(r"[A-Za-z ,.]*|[0-9]+")
 _MAX_DEPTH = 4
 
 
@@ -44,6 +45,8 @@ class Painter:
         return self._markdown(to_markdown([block]))
 
     def _markdown(self, text: str) -> str:
+        if _PLAIN_WORDS.fullmatch(text):
+            return text
         public = self._context.site.without_secrets(text)
         draw = self._context.markdown if _BLOCK_MARKDOWN.search(public.strip()) else self._context.inline
         return draw(public, self._line)

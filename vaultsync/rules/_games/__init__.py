@@ -1,15 +1,42 @@
-"""The games. A new one is a package beside these, and one entry in the list below."""
+"""The games. A new one is a package beside these that defines `GAME`, and its name in the list below."""
+
+from collections.abc import Iterator, Mapping
+from importlib import import_module
 
 from vaultsync.rules._dice import DICE
-from vaultsync.rules._games.identity import IDENTITY
-from vaultsync.rules._games.otherscape import OTHERSCAPE
-from vaultsync.rules._games.storypath import STORYPATH
-from vaultsync.rules._games.tags import TAGS
-from vaultsync.rules._games.tally import TALLY
 from vaultsync.rules._gear import GearRules
+from vaultsync.rules._model import Game, RollKind
 
-GAMES = {game.name: game for game in (TAGS, TALLY, IDENTITY, STORYPATH, OTHERSCAPE)}
-ROLL_KINDS = {kind.name: kind for kind in (DICE, *(kind for game in GAMES.values() for kind in game.rolls))}
+NAMES = ("tags", "tally", "identity", "storypath", "otherscape")
+
+
+class _Games(Mapping[str, Game]):
+    """A game is imported when first used, so a phone starts only the one being played."""
+
+    def __getitem__(self, name: str) -> Game:
+        if name not in NAMES:
+            raise KeyError(name)
+        game: Game = import_module(f"{__name__}.{name}").GAME
+        return game
+
+    def __iter__(self) -> Iterator[str]:
+        return iter(NAMES)
+
+    def __len__(self) -> int:
+        return len(NAMES)
+
+
+GAMES = _Games()
+
+
+def roll_kind(name: str) -> RollKind | None:
+    """A game's rolls are named after it: `tally`, `tally-contest`."""
+    game = GAMES.get(name.partition("-")[0])
+    return next((kind for kind in (DICE, *(game.rolls if game else ())) if kind.name == name), None)
+
+
+def roll_kinds() -> list[RollKind]:
+    return [DICE, *(kind for game in GAMES.values() for kind in game.rolls)]
 
 
 def gear_rules(game: str) -> GearRules:

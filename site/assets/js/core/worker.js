@@ -2,9 +2,10 @@
 
 const ASSETS = new URL("../../", import.meta.url);
 const RUNTIME = new URL("vendor/pyodide/", ASSETS).href;
+const TELL_EVERY_MS = 200;
 
 const plainFetch = fetch;
-let received = 0;
+let [received, toldAt] = [0, 0];
 
 // Pyodide tells nothing of its downloads, and never settles if one of them breaks.
 globalThis.fetch = async (address, options) => {
@@ -24,7 +25,10 @@ globalThis.fetch = async (address, options) => {
 async function follow(response) {
   const reader = response.body?.getReader();
   for (let chunk = await reader?.read(); chunk?.value; chunk = await reader?.read()) {
-    postMessage({ received: (received += chunk.value.length) });
+    received += chunk.value.length;
+    if (Date.now() - toldAt < TELL_EVERY_MS) continue;
+    toldAt = Date.now();
+    postMessage({ received });
   }
 }
 

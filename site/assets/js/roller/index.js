@@ -1,8 +1,10 @@
 // Connects the page's dice and tags to the roller, which is fetched when first wanted.
 
+import { read } from "../core/storage.js";
 import { el, once, targetOf } from "../site.js";
 
 const SHARED_ROLL = "#roll=";
+const HEAD_START_MS = 200;
 const roller = once(() => import("./roller.js"));
 
 export function start() {
@@ -17,6 +19,8 @@ export function start() {
   addEventListener("hashchange", loadSharedRoll);
   document.addEventListener("vs:page", loadSharedRoll);
   loadSharedRoll();
+  // Whoever has rolled here before has the runtime already, so it can start while they read.
+  if (read("history")) setTimeout(async () => (await import("../core/rules.js")).warmUp(), HEAD_START_MS);
 }
 
 /** @param {string} roll */

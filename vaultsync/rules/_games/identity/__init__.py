@@ -7,7 +7,7 @@ from vaultsync.rules._games.identity.turns import TURNS
 from vaultsync.rules._games.identity.weapons import WEAPONS
 from vaultsync.rules._model import Game
 
-IDENTITY = Game(
+GAME = Game(
     name="identity",
     title="Identity System",
     rolls=(CHECK, ATTACK, DEFEND),

@@ -5,7 +5,7 @@ from vaultsync.rules._games.otherscape.action import ACTION
 from vaultsync.rules._gear import GearRules
 from vaultsync.rules._model import Game
 
-OTHERSCAPE = Game(
+GAME = Game(
     name="otherscape",
     title=":Otherscape",
     rolls=(ACTION,),

@@ -5,7 +5,7 @@ from vaultsync.rules._games.storypath.equipment import EQUIPMENT
 from vaultsync.rules._games.storypath.pool import POOL
 from vaultsync.rules._model import Game
 
-STORYPATH = Game(
+GAME = Game(
     name="storypath",
     title="Storypath",
     rolls=(POOL,),

@@ -6,7 +6,7 @@ from vaultsync.rules._games.tags.turns import TURNS
 from vaultsync.rules._gear import GearRules
 from vaultsync.rules._model import Game
 
-TAGS = Game(
+GAME = Game(
     name="tags",
     title="TAGS",
     rolls=(INTENTION,),

@@ -6,7 +6,7 @@ from vaultsync.rules._games.tally.task import TASK
 from vaultsync.rules._gear import GearRules
 from vaultsync.rules._model import Game
 
-TALLY = Game(
+GAME = Game(
     name="tally",
     title="Tag & Tally",
     rolls=(TASK, CONTEST),
