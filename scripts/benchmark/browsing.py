@@ -23,7 +23,8 @@ _CHUNK = 32_768
 # The time from now until a selector's element holds some text, measured in the page.
 _UNTIL = """([selector, text, click]) => new Promise((resolve) => {
   const started = performance.now();
-  const look = () => document.querySelector(selector)?.textContent.includes(text) && resolve(performance.now() - started);
+  const isThere = () => document.querySelector(selector)?.textContent.includes(text);
+  const look = () => isThere() && resolve(performance.now() - started);
   new MutationObserver(look).observe(document, { childList: true, subtree: true });
   if (click) document.querySelector(click).click();
   look();

@@ -60,7 +60,8 @@ def test_rules_read_without_javascript(new_page, sample):
 
 
 def test_maths_and_diagrams_are_drawn_and_markup_cannot_run(page, tmp_path):
-    note = "$x^2$\n\n```mermaid\ngraph TD; Inn-->Cave\n```\n\n<img src=x onerror='window.ran=1'><script>window.ran=1</script>"
+    note = "$x^2$\n\n```mermaid\ngraph TD; Inn-->Cave\n```\n\n"
+    note += "<img src=x onerror='window.ran=1'><script>window.ran=1</script>"
     run_cli("build", make_vault(tmp_path, {"A.md": note}), "-o", tmp_path / "site")
     with Host(tmp_path / "site") as host:
         page.goto(f"{host.url}a/")

@@ -12,20 +12,19 @@ from vaultsync.rules._games.tally.notation import read_tag
 
 
 @pytest.mark.parametrize(
-    ("formula", "die"),
+    ("formula", "expected"),
     [
-        ("20d6kh10", lambda: d(6).highest(20, 10)),
-        ("15d10kl4", lambda: d(10).lowest(15, 4)),
-        ("12d8dh3dl2", lambda: d(8).pool(12)[2:-3].sum()),
-        ("100d6", lambda: 100 @ d(6)),
-        ("30d10>=8", lambda: 30 @ Die([0] * 7 + [1] * 3)),
-        ("10d6!3", lambda: 10 @ d(6).explode(depth=3)),
-        ("8d6!!2kh3", lambda: d(6).explode(depth=2).highest(8, 3)),
-        ("10d8r<3", lambda: 10 @ d(8).reroll([1, 2], depth=1)),
+        ("20d6kh10", d(6).highest(20, 10)),
+        ("15d10kl4", d(10).lowest(15, 4)),
+        ("12d8dh3dl2", d(8).pool(12)[2:-3].sum()),
+        ("100d6", 100 @ d(6)),
+        ("30d10>=8", 30 @ Die([0] * 7 + [1] * 3)),
+        ("10d6!3", 10 @ d(6).explode(depth=3)),
+        ("8d6!!2kh3", d(6).explode(depth=2).highest(8, 3)),
+        ("10d8r<3", 10 @ d(8).reroll([1, 2], depth=1)),
     ],
 )
-def test_formulas(formula, die):
-    expected = die()
+def test_formulas(formula, expected):
     assert odds(formula).outcomes == {str(total): expected.probability(total) for total in expected.outcomes()}
 
 

@@ -1,0 +1,125 @@
+import os
+import subprocess
+import sys
+
+import pytest
+from bs4 import BeautifulSoup
+from support import REPOSITORY, files_under, make_vault, run_cli
+
+from vaultsync._problems import Refusal
+from vaultsync._project import open_project
+from vaultsync._publish.build import build_site
+from vaultsync._publish.config import load_mkdocs_config
+
+posix_only = pytest.mark.skipif(os.name != "posix", reason="uses signals and resource limits")
+# Dies as a power cut would, at the first call of one function.
+KILLED_AT = """
+import os, pathlib, shutil, sys
+from vaultsync._cli import main
+owner, name, ending = eval(sys.argv.pop(1))
+real = getattr(owner, name)
+def die(*given, **more):
+    if str(given[0]).endswith(ending):
+        os._exit(9)
+    return real(*given, **more)
+setattr(owner, name, die)
+main()
+"""
+
+
+def build(tmp_path, files, audience="players", out="site"):
+    project = open_project(make_vault(tmp_path, files))
+    build_site(project, load_mkdocs_config(project.root), tmp_path / out, audience)
+    return files_under(tmp_path / out)
+
+
+def soup(content):
+    return BeautifulSoup(content, "html.parser")
+
+
+def test_mkdocs_gives_the_same_site(tmp_path):
+    assert run_cli("build", "-d", tmp_path / "theirs", cwd=REPOSITORY, module="mkdocs").returncode == 0
+    assert run_cli("build", "vault", "-o", tmp_path / "ours", cwd=REPOSITORY).returncode == 0
+    ours, theirs = files_under(tmp_path / "ours"), files_under(tmp_path / "theirs")
+    assert [path for path in {*ours, *theirs} if ours.get(path) != theirs.get(path)] == []
+
+
+def test_a_folder_that_we_did_not_make_is_never_emptied(tmp_path):
+    (tmp_path / "site").mkdir()
+    (tmp_path / "site" / "essay.txt").write_text("Mine.", "utf-8")
+    for out, cause in {"site": "did not make", "vault": "holds the vault", ".": "holds the vault"}.items():
+        with pytest.raises(Refusal, match=cause):
+            build(tmp_path, {"A.md": "a"}, out=out)
+    assert files_under(tmp_path) == {"site/essay.txt": b"Mine.", "vault/A.md": b"a"}
+
+
+def test_output_inside_the_vault_is_not_read_back_and_a_withdrawn_note_goes(tmp_path):
+    first = build(tmp_path, {"A.md": "a", "B.md": "zarquel " * 20_000}, out="vault/public")
+    assert build(tmp_path, {}, out="vault/public") == first
+    after = build(tmp_path, {"B.md": "---\npublish: no\n---\n" + "zarquel " * 20_000}, out="vault/public")
+    assert "b/index.html" in first and not any(b"zarquel" in content for content in after.values())
+
+
+def test_the_gms_edition_has_a_banner_and_a_folder_of_its_own(tmp_path):
+    build(tmp_path, {"A.md": "Open %% shut %%"})
+    with pytest.raises(Refusal, match="players' site"):
+        build(tmp_path, {}, "gm")
+    page = soup(build(tmp_path, {}, "gm", "mine")["a/index.html"])
+    assert page.select_one(".vs-banner") and "shut" in page.select_one(".vs-secret").get_text()
+
+
+def test_the_theme_an_own_menu_and_redirects(tmp_path):
+    settings = 'title = "A <b>"\n[theme]\nlogo = "logo.png"\ncolour = "Teal"\nlanguage = "de"\ncss = "my.css"'
+    own = "site_name: x\ntheme: {name: material, features: [navigation.tabs]}\nplugins: [vaultsync]\nnav: [Pub: Inn.md]"
+    files = {"vaultsync.toml": settings, "mkdocs.yml": own, "logo.png": "png", "my.css": "a{}", "Other.md": ""}
+    site = build(tmp_path, files | {"Inn.md": "---\naliases: [Old/Tavern]\n---"})
+    page = soup(site["inn/index.html"])
+    assert (page.html["lang"], page.body["data-md-color-primary"], page.title.string) == ("de", "teal", "Inn - A <b>")
+    assert "Pub" in page.select_one(".md-tabs").get_text() and "Other" not in page.select_one(".md-tabs").get_text()
+    for address in (page.select_one(".md-logo img")["src"], page.select("link[rel=stylesheet]")[-1]["href"]):
+        assert site[address.removeprefix("../")] in (b"png", b"a{}")
+    assert b"url=../../inn/" in site["old/tavern/index.html"]
+
+
+def test_a_page_does_not_grow_with_its_folder(tmp_path):
+    sizes = [len(build(tmp_path, {f"F/N{n}.md": "" for n in range(count)})["f/n7/index.html"]) for count in (60, 300)]
+    assert sizes[1] < sizes[0] * 1.05
+
+
+@posix_only
+@pytest.mark.parametrize(
+    "where",
+    ["pathlib.Path, 'write_bytes', 'a/index.html'", "pathlib.Path, 'rename', '/out'", "shutil, 'rmtree', 'previous'"],
+    ids=["writing", "swapping", "clearing up"],
+)
+def test_a_killed_build_leaves_a_whole_site(tmp_path, where):
+    old = build(tmp_path, {"A.md": "old"}, out="out")
+    vault = make_vault(tmp_path, {"A.md": "new"})
+    command = [sys.executable, "-c", KILLED_AT, where, "build", vault, "-o", tmp_path / "out"]
+    assert subprocess.run(command, check=False).returncode == 9
+    left = files_under(tmp_path / "out")
+    assert left in (old, build(tmp_path, {}, out="out"))
+    assert sorted(path.name for path in tmp_path.iterdir()) == ["out", "vault"]
+
+
+@posix_only
+def test_a_killed_sync_leaves_the_note_whole(tmp_path):
+    vault = make_vault(tmp_path, {"Tool Tags/Tool Tags Master.md": "```vaultsync\n```", "Tool Tags/A.md": "a"})
+    before = files_under(vault)
+    command = [sys.executable, "-c", KILLED_AT, "pathlib.Path, 'replace', 'unfinished'", "sync", vault]
+    assert subprocess.run(command, check=False).returncode == 9
+    assert before.items() <= files_under(vault).items()
+    assert run_cli("sync", vault).returncode == 0 and files_under(vault).keys() == before.keys()
+
+
+@posix_only
+@pytest.mark.parametrize("command", ["build", "sync"])
+def test_a_disk_that_takes_no_more_damages_nothing(tmp_path, command):
+    build(tmp_path, {"Tool Tags/Tool Tags Master.md": "", "Tool Tags/A.md": "a"}, out="vault/public")
+    before = files_under(tmp_path)
+    code = "import resource, vaultsync._cli as c; resource.setrlimit(resource.RLIMIT_FSIZE, (50, 50)); c.main()"
+    done = subprocess.run(
+        [sys.executable, "-B", "-c", code, command], cwd=tmp_path / "vault", capture_output=True, check=False
+    )
+    assert done.returncode == 1 and b"cannot be written" in done.stdout + done.stderr
+    assert b"Traceback" not in done.stderr and files_under(tmp_path) == before

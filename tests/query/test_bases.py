@@ -1,0 +1,79 @@
+import json
+
+import pytest
+from support import draw
+
+NOTES = {
+    "Gear/Pike.md": "---\ncost: 12\nkind: weapon\ntags: [gear/weapon]\nmaker: '[[Orla]]'\nmade: 2031-03-09\n---\nx:: 1",
+    "Gear/Axe.md": "---\ncost: 8\nkind: weapon\nart: '[[axe.png]]'\n---\n![[axe.png]]",
+    "Gear/Rope.md": "---\nkind: tool\n---",
+    "Orla.md": "---\ntown: Kiln\n---",
+    "axe.png": "png",
+    "unused.png": "png",
+}
+
+
+def base(tmp_path, **parts):
+    return draw(tmp_path, {**NOTES, "A.md": f"```base\n{json.dumps(parts)}\n```"})
+
+
+def rows(drawn):
+    return [[cell.get_text().strip() for cell in row.select("th, td")] for row in drawn["A.md"].select("tr")]
+
+
+@pytest.mark.parametrize(
+    ("formula", "shown"),
+    [
+        ("cost * 2 + 1", "25"),
+        ("if(cost > 10 && !x, 'dear', 'cheap')", "dear"),
+        ("(cost / 7).toFixed(2) + ' gp'", "1.71 gp"),
+        ("maker.asFile().properties.town.lower().reverse()", "nlik"),
+        (
+            "[file.hasTag('gear'), file.hasLink('Orla'), maker == link('Orla'), file.inFolder('Ge')].join()",
+            "true,true,true,false",
+        ),
+        ("(made + '1M' - '1d').format('Do MMMM [of] YYYY')", "8th April of 2031"),
+        ("(date('2031-03-19') - made).days + (made + '1d' - made) / 86400000", "11"),
+        ("[3, 1, 2, 3].unique().sort().map(value * index).filter(value > 0).reduce(acc + value, 0)", "8"),
+        ("kind.replace(/[aeo]/g, '').split('').slice(1).join('-').title()", "P-n"),
+        ("/^w/.matches(note['kind']) || missing.lower()", "true"),
+        ("this.file.name + file.name + max(1, cost)", "APike12"),
+    ],
+)
+def test_formulas(tmp_path, formula, shown):
+    drawn = base(tmp_path, filters="cost == 12", formulas={"f": formula}, views=[{"order": ["formula.f"]}])
+    assert (drawn.problems, rows(drawn)) == ((), [["f"], [shown]])
+
+
+def test_a_table_filters_sorts_groups_and_sums(tmp_path):
+    view = {
+        "order": ["file.name", "cost"],
+        "sort": [{"property": "cost", "direction": "DESC"}],
+        "groupBy": {"property": "kind", "direction": "DESC"},
+        "summaries": {"cost": "Average"},
+    }
+    filters = {"or": ["cost", {"not": ["kind != 'tool'"]}]}
+    drawn = base(tmp_path, filters=filters, properties={"cost": {"displayName": "Price"}}, views=[view])
+    assert rows(drawn)[:4] == [["file name", "Price"], ["Pike", "12"], ["Axe", "8"], ["", "Average: 10"]]
+    assert [heading.get_text() for heading in drawn["A.md"].select("h4")] == ["weapon", "tool"]
+
+
+def test_cards_and_lists(tmp_path):
+    cards = base(tmp_path, filters="art", views=[{"type": "cards", "image": "note.art"}])["A.md"]
+    assert cards.select_one(".vs-card img") and cards.select_one(".vs-card a").get_text() == "Axe"
+    assert base(tmp_path, filters="file.ext == 'png'", views=[{"type": "list"}]).text("A.md") == "A axe.png"
+
+
+@pytest.mark.parametrize(
+    ("parts", "cause"),
+    [
+        ({"filters": "cost >"}, "stops short"),
+        ({"filters": "kind.lowr()"}, '"lower"'),
+        ({"filters": "formula.a", "formulas": {"a": "formula.a"}}, "itself"),
+        ({"views": [{"limit": "few"}]}, "views.0.limit"),
+        ({"views": [{"type": "map"}]}, "plugin"),
+    ],
+)
+def test_a_bad_base_is_explained(tmp_path, parts, cause):
+    (problem,) = base(tmp_path, **parts).problems
+    assert cause in problem.message
