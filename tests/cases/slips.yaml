@@ -168,3 +168,9 @@
     - {path: A.md, line: 6, code: bad-roll, says: pool}
     - {path: A.md, line: 6, code: missing-link}
     - {path: GM Notes/B.md, line: 2, code: missing-link}
+
+- name: a callout straight after another's fence, and a heading straight after a rule
+  files:
+    A.md: "> [!map]\n> ```\n> x\n> ```\n> [!tip]- Roads\n> North.\n> ```\n> y\n> ```\n> [!gm]\n> zarquel\n\n<hr>\n### Name"
+  nowhere: [zarquel]
+  pages: {A.md: {select: {summary: Roads, h3: Name}, lacks: ["[!"]}}

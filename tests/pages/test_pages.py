@@ -173,3 +173,13 @@ def test_a_table_may_roll_on_itself(tmp_path):
 def test_a_formula_takes_properties_and_a_label(tmp_path):
     button = draw(tmp_path, {"A.md": "---\nmight: 3\n---\n`dice: 1d20 + might|text(Smash)`"})["A.md"].button
     assert (re.sub(r"[ ()]", "", button["data-roll"]), button.text) == ("1d20+3", "Smash")
+
+
+def test_a_d66_grid_is_read_by_row_and_column_and_a_table_of_formulas_rolls_only_its_die(tmp_path):
+    grid = "| d66 | 1 | 2 |\n|-|-|-|\n| **1** | a | b |\n| **2** | c | d |"
+    drawn = draw(
+        tmp_path, {"A.md": f"{grid}\n\n| d20 | Result |\n|-|-|\n| 1 | Fail |\n| 2 to DC | Meh |\n| DC+ | Win |"}
+    )
+    first, second = drawn["A.md"].select("button")
+    assert b'{"low": 21, "high": 21, "html": "c"}' in drawn.book.data_file(first["data-table"])
+    assert second["data-roll"] == "d20"

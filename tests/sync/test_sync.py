@@ -20,7 +20,8 @@ FILES = {
 }
 PIECES = [
     "\n", "\r\n", "\r", "text", "> ", "- ", "    ", "---", "a: 1", "%%", "```", "````", "é", "\ufeff", "\u2028",
-    "\n```dataviewjs\ndv.span(1)\n```\n", "\r\n> ```vaultsync\r\n> ```", "\n- ```dataview\n  LIST\n  ```", "~~~dataview",
+    "\n```dataviewjs\ndv.span(1)\n```\n", "\r\n> ```vaultsync\r\n> ```", "\n- ```dataview\n  LIST\n  ```",
+    "~~~dataview",
 ]  # fmt: skip
 text = st.lists(st.sampled_from(PIECES), max_size=10).map("".join)
 

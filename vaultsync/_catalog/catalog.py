@@ -28,7 +28,8 @@ class Catalog:
 
     @cached_property
     def roles(self) -> dict[str, Role]:
-        return {path: role for path, note in self._vault.notes.items() if (role := self._roles.of(note))}
+        notes, settings = self._vault.notes.items(), self._vault.settings
+        return {path: role for path, note in notes if (role := note.remember("role", settings, self._roles.of))}
 
     def game_of(self, note: Note) -> str:
         return game_of(note, self._vault.settings)

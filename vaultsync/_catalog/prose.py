@@ -18,7 +18,7 @@ _TAGS = r"\((?P<tags>(?:[^()]|\([^()]*\))*)\)"
 _BRACKETED = re.compile(rf"(?P<name>[^()|#][^()]*?)\s*(?<!\]){_TAGS}[*_]*[\s:–—]*(?:- )?(?P<rest>.*)")
 _WEAPON_LINE = re.compile(r"(?P<name>[^:|#]+?)[*_]*:[*_]*\s+(?P<tags>\d+-\w[^.;]*)[.;]?\s*(?P<rest>.*)")
 # Text pasted from a document can lose the line break between two items.
-_NEXT_ITEM = re.compile(r" (?<=[a-z.] )(?=(?:[A-Z][\w'’-]* ){1,4}\([A-Z][^()]*\) (?:\+\d|[Rr]emoves))")
+_NEXT_ITEM = re.compile(r"(?<!\S)([a-z]\S{0,40}) (?=(?:[A-Z][\w'’-]* ){1,4}\([A-Z][^()]*\) (?:\+\d|[Rr]emoves))")
 _ENHANCEMENT = re.compile(r"\+(\d{1,2})(?!\d|\s*scale)", re.IGNORECASE)
 _SCALE = re.compile(r"\+(\d{1,2})\s*scale", re.IGNORECASE)
 _ACTION = re.compile(r"\bto (.+?)(?:[,.;]| and (?:\+|removes)|$)")
@@ -38,7 +38,7 @@ def item_lines(note: Note, kind: str, book: TagBook) -> Iterator[ItemLine]:
     for number in (number for start, end in paragraphs for number in range(start, end)):
         text = lines[number] if len(lines[number]) <= MAX_LINE_LENGTH else ""
         body = _LEAD.sub("", text, count=1)
-        found = [_read(piece.strip(), kind, book) for piece in _NEXT_ITEM.split(body)]
+        found = [_read(piece.strip(), kind, book) for piece in _NEXT_ITEM.sub(r"\1\n", body).split("\n")]
         if not all(found):
             found = [_read(body.strip(), kind, book)]
         yield from (ItemLine(number, text.removesuffix(body), *each) for each in found if each)

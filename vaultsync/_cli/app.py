@@ -60,3 +60,5 @@ def main() -> None:
     except (Refusal, RulesError) as refusal:
         print(f"error: {refusal}", file=sys.stderr)
         sys.exit(1)
+    finally:
+        gc.freeze()  # Freeing a large vault piece by piece would delay the exit by a second.

@@ -1,13 +1,14 @@
 """One note, as the GM or as a player sees it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from functools import cached_property
-from typing import Any
+from typing import Any, TypeVar
 
 from vaultsync._notes.properties import aliases_in, links_in, tags_in
 from vaultsync._syntax.document import Document, Embed, Link, Tag
 
+T = TypeVar("T")
 PropertyPath = tuple[str | int, ...]
 
 
@@ -68,6 +69,18 @@ class Note:
         """What the properties and then the text link to or embed, unresolved and without anchors."""
         in_text = (node.target for node in self.document.nodes if isinstance(node, Link | Embed))
         return tuple(dict.fromkeys(filter(None, (*links_in(self.properties), *in_text))))
+
+    @cached_property
+    def _remembered(self) -> dict[str, tuple[object, Any]]:
+        return {}
+
+    def remember(self, name: str, given: object, work: Callable[["Note"], T]) -> T:
+        """Works something out once for as long as `given` is the same object. The preview keeps unchanged notes."""
+        known = self._remembered.get(name)
+        if not known or known[0] is not given:
+            known = self._remembered[name] = given, work(self)
+        value: T = known[1]
+        return value
 
     def file_line(self, body_line: int) -> int:
         """The line of the GM's file that a line of `body`, counted from 0, came from."""

@@ -64,7 +64,7 @@ def find_regions(text: str) -> Iterator[Region]:
             kept = base64.b64decode(begin[3]).decode()
         except ValueError:
             raise DamagedRegion(line, "The script kept in the synced list is damaged.") from None
-        start = max(text.rfind("\n", 0, begin.start()) + 1, text.startswith("\ufeff"))
+        start = max(*(text.rfind(end, 0, begin.start()) + 1 for end in "\r\n"), text.startswith("\ufeff"))
         checksum = _checksum(text[start : begin.start()], begin[3], text[begin.end() : closing.start()])
         yield Region(start, closing.start() + len(_END), line, kept, edited=checksum != begin[2])
 
@@ -86,4 +86,5 @@ def undo_regions(text: str) -> tuple[str, range | tuple[int, ...]]:
 
 
 def _checksum(*pieces: str) -> str:
-    return f"{zlib.crc32(''.join(pieces).replace(chr(13), '').encode()):08x}"
+    text = re.sub(r"\r\n?", "\n", "".join(pieces))
+    return f"{zlib.crc32(text.encode()):08x}"

@@ -42,10 +42,15 @@ class Vault:
         """For each linked note or file, the notes that link to it or embed it, in path order."""
         sources: dict[str, list[str]] = {}
         for note in self.notes.values():
-            for path in {self.resolve(target, note.path) for target in note.link_targets}:
-                if path:
-                    sources.setdefault(path, []).append(note.path)
-        return sources
+            found, lost = note.remember("links", self.resolver, self._links_of)
+            for path in found.union(self._by_alias.get(name, "") for name in lost) if lost else found:
+                sources.setdefault(path, []).append(note.path)
+        return {path: notes for path, notes in sources.items() if path in self.notes or path in self.files}
+
+    def _links_of(self, note: Note) -> tuple[set[str], list[str]]:
+        """The paths that a note links to, and the names that only an alias could explain."""
+        paths = {target: self.resolver.resolve(target, note.path) for target in note.link_targets}
+        return set(filter(None, paths.values())), [target.casefold() for target, path in paths.items() if not path]
 
     @cached_property
     def listed_files(self) -> tuple[str, ...]:

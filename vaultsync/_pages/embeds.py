@@ -96,9 +96,10 @@ def _section(context: Context, section: Heading | Block) -> str:
 
 def source_of(note: Note, section: Heading | Block) -> str:
     """A section's Markdown, out of the list or callout that holds it."""
-    lines = note.body.split("\n")[section.line : section.end]
+    every = note.remember("lines", None, lambda note: note.body.split("\n"))
+    lines = every[section.line : section.end]
     marks = _QUOTE_MARKS.match(lines[0])
-    is_whole_quote = section.line == 0 or not _QUOTE_MARKS.match(note.body.split("\n")[section.line - 1])
+    is_whole_quote = section.line == 0 or not _QUOTE_MARKS.match(every[section.line - 1])
     if marks and not is_whole_quote and not CALLOUT_HEAD.match(lines[0], marks.end()):
         lines = [re.sub(rf"^(?:\s*> ?){{1,{marks[0].count('>')}}}", "", line) for line in lines]
     return textwrap.dedent("\n".join(lines))

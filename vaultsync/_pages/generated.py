@@ -10,6 +10,8 @@ from vaultsync._pages.context import Context
 from vaultsync._pages.site import Site
 from vaultsync._pages.tree import Entry, natural_order
 
+_NAMES_SHOWN = 6
+
 
 @dataclass(frozen=True)
 class Generated:
@@ -55,5 +57,8 @@ def listing(context: Context, entries: Iterable[Entry]) -> str:
 def _row(context: Context, entry: Entry) -> str:
     description = entry.note.get("description") if entry.note else None
     about = f" <small>{escape(description)}</small>" if isinstance(description, str) and "[[" not in description else ""
+    if entry.children and not about:
+        names = ", ".join(child.title for child in entry.children[:_NAMES_SHOWN])
+        about = f" <small>{escape(names)}{', …' * (len(entry.children) > _NAMES_SHOWN)}</small>"
     kind = ' class="vs-folder"' if entry.children else ""
     return f'<li{kind}><a href="{context.href(entry.url)}">{escape(entry.title)}</a>{about}</li>'

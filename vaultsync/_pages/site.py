@@ -37,8 +37,7 @@ class Site:
         """By the URL of each #tag's page: its name, and the notes that carry it or a child of it."""
         tagged: dict[str, tuple[str, list[Note]]] = {}
         for note in self.vault.notes.values():
-            names = {tag_url(name): name for tag in note.tags for name in ancestors(tag.strip("/"))}
-            for url, name in names.items():
+            for url, name in note.remember("tag pages", None, _tag_pages).items():
                 tagged.setdefault(url, (name, []))[1].append(note)
         return tagged
 
@@ -56,3 +55,7 @@ class Site:
         url = attachment_url(path)
         self.attachments[url] = path
         return url
+
+
+def _tag_pages(note: Note) -> dict[str, str]:
+    return {tag_url(name): name for tag in note.tags for name in ancestors(tag.strip("/"))}

@@ -42,6 +42,11 @@ def rows_of_table(source: str, column: str = "") -> Rows | None:
     headers, _, *body = map(split_row, table_at(source, lines_of(table)[0]).split("\n"))
     die = die_in(headers[0]) if headers else None
     ranges = [_ranges(row[0]) if row else [] for row in body]
+    if die and _DIGIT_DICE.fullmatch(die) and (grid := _grid(headers, body)):
+        return Rows(f"1d{die.partition('d')[2]}%", grid)
+    # Rows such as "2 to DC-6" depend on more than the die, so only the die can be rolled.
+    if die and 0 < sum(map(bool, ranges)) <= len(ranges) // 2:
+        return None
     is_lookup = die is not None and any(ranges)
     columns = _columns(headers, column, first=int(is_lookup))
     texts = [_result(headers, row, columns) for row in body]
@@ -53,6 +58,16 @@ def rows_of_table(source: str, column: str = "") -> Rows | None:
     # Many games write d66 for two dice read as digits.
     is_digits = _DIGIT_DICE.fullmatch(die) and min(low for low, _, _ in entries) > 10
     return Rows(f"1d{die.partition('d')[2]}%" if is_digits else die, entries)
+
+
+def _grid(headers: list[str], body: list[list[str]]) -> tuple[tuple[int, int, str], ...]:
+    """One die picks the row, and the other the column."""
+    across, down = ([cell.strip("*_ ") for cell in cells] for cells in (headers[1:], [row[0] for row in body if row]))
+    if len(across) < 2 or not all(len(digit) == 1 and digit in "123456789" for digit in across + down):
+        return ()
+    rows = zip(down, filter(None, body), strict=True)
+    cells = ((int(tens + ones), cell) for tens, row in rows for ones, cell in zip(across, row[1:], strict=False))
+    return tuple((total, total, cell) for total, cell in cells)
 
 
 def _columns(headers: list[str], wanted: str, first: int) -> list[int]:

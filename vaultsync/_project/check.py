@@ -67,7 +67,9 @@ def report_on(project: Project, book: Book, pages: Iterable[Page], only: Collect
     problems = [problem for problem in problems if only is None or problem.path in only]
     checked = gm_book.site.catalog.summary if only is None else []
     summary = f"{count(len(project.gm.notes), 'note')} ({'; '.join(checked)})"
-    return Report(_settle(project, problems), summary, tuple(project.division.suspects(attachments)))
+    return Report(
+        _settle(project, problems), summary, tuple(project.division.suspects(attachments) if only is None else ())
+    )
 
 
 def _of_the_whole(project: Project, book: Book, attachments: list[str]) -> Iterator[Problem]:

@@ -36,7 +36,7 @@ class Opener:
         """`changed` names locations to read again even if their size and time are as before."""
         settings, obsidian = load_settings(self._root), read_obsidian_settings(self._root)
         last = self._last if self._last and (self._last.settings, self._obsidian) == (settings, obsidian) else None
-        policy = last.division.policy if last else Policy(settings, obsidian)
+        settings, policy = (last.settings, last.division.policy) if last else (settings, Policy(settings, obsidian))
         scan = scan_vault(self._root, lambda path: path in _OWN_FILES or bool(policy.skip_rule(path)))
 
         notes = {path: entry for path, entry in scan.entries.items() if is_note(path)}

@@ -20,6 +20,7 @@ from vaultsync._publish.shell import Shell
 
 RULES_ARCHIVE = "assets/vaultsync/rules.zip"
 
+_PREVIEW_ONLY = "assets/vaultsync/js/preview/"
 _BAR_COLOUR = "#4051b5"
 _ON_DEMAND = {"assets/vaultsync/vendor/katex/": "vs-math", "assets/vaultsync/vendor/mermaid/": "vs-mermaid"}
 
@@ -42,7 +43,7 @@ class Edition:
         """Without the libraries for maths or diagrams if nothing needs them."""
         texts = [*(page.html for page in pages), *(file.decode() for file in self.book.data_files().values())]
         unused = tuple(folder for folder, mark in _ON_DEMAND.items() if not any(mark in text for text in texts))
-        return {url: file for url, file in self.static.items() if not url.startswith(unused)}
+        return {url: file for url, file in self.static.items() if not url.startswith((*unused, _PREVIEW_ONLY))}
 
     def attachment(self, url: str) -> bytes | Path | None:
         path = self.book.site.attachments.get(url)

@@ -126,6 +126,8 @@ def identity(value: Value) -> tuple[Any, ...]:
 def equal(left: Value, right: Value) -> bool:
     if type(left) is str or type(right) is str or left is None or right is None:
         return bool(left == right)
+    if type(left) is Link and type(right) is Link:
+        return left.target == right.target and left.anchor == right.anchor
     return identity(left) == identity(right)
 
 

@@ -20,6 +20,7 @@ from vaultsync._syntax.rules.headings import headings_plugin
 from vaultsync._syntax.rules.highlights import highlights_plugin
 from vaultsync._syntax.rules.links import links_plugin
 from vaultsync._syntax.rules.list_items import list_items_plugin
+from vaultsync._syntax.rules.lone_breaks import lone_breaks_plugin
 from vaultsync._syntax.rules.maths import maths_plugin
 from vaultsync._syntax.rules.repeats import repeats_plugin
 from vaultsync._syntax.rules.secret_marks import secret_marks_plugin
@@ -35,6 +36,7 @@ RULES = (
     tables_plugin,
     callouts_plugin,
     admonitions_plugin,
+    lone_breaks_plugin,
     footnotes_plugin,
     block_ids_plugin,
     list_items_plugin,

@@ -13,12 +13,12 @@ from vaultsync._publish.output import audience_of
 from vaultsync._publish.preview.state import Preview
 from vaultsync._settings import SETTINGS_FILE
 
-_QUIET_MILLISECONDS = 20
+_QUIET_MILLISECONDS = 10
 _LONGEST_BURST_MILLISECONDS = 500
 # Settings caught half-written could lack their [private] section.
 _SETTINGS_SETTLE_SECONDS = 0.3
 # Browsers are redrawing, and the terminal can wait for them.
-_REPORT_DELAY_SECONDS = 0.15
+_REPORT_DELAY_SECONDS = 0.25
 
 
 def follow_changes(preview: Preview, tell: Callable[[Iterable[str]], None], ready: Callable[[], None]) -> None:

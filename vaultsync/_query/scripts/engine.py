@@ -86,7 +86,8 @@ class _Engine:
             encoding="utf-8",
             env=os.environ | {"TZ": "UTC", "PYTHONIOENCODING": "utf-8:replace"},
         )
-        print(json.dumps({"library": _library(), "memory": MAX_SCRIPT_MEMORY}), file=process.stdin)
+        setup = {"library": _library(), "memory": MAX_SCRIPT_MEMORY, "seconds": 2 * MAX_SCRIPT_SECONDS + 10}
+        print(json.dumps(setup), file=process.stdin)
         return process
 
     def _stop(self) -> None:

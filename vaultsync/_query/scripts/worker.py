@@ -3,23 +3,25 @@
 Each line in is a script, or the answer to a question. Each line out is a question, or a script's end.
 """
 
+import faulthandler
 import json
 import sys
 
 import quickjs
 
 
-def _ask(question: str) -> str:
-    print(question, flush=True)
+def _next_line() -> str:
     return sys.stdin.readline() or sys.exit()
 
 
-def _run(job: dict[str, str], library: str, memory: int) -> str:
-    context = quickjs.Context()
-    context.set_memory_limit(memory)
-    context.add_callable("askParent", _ask)
+def _ask(question: str) -> str:
+    print(question, flush=True)
+    return _next_line()
+
+
+def _run(job: str, context: quickjs.Context, start: quickjs.Object) -> str:
     try:
-        context.eval(library)(json.dumps(job))
+        start(job)
         while context.execute_pending_job():
             pass
         # The binding cannot return a long string that was joined from pieces.
@@ -30,6 +32,15 @@ def _run(job: dict[str, str], library: str, memory: int) -> str:
 
 
 if __name__ == "__main__":
-    setup = json.loads(sys.stdin.readline())
-    for line in iter(sys.stdin.readline, ""):
-        print(_run(json.loads(line), setup["library"], setup["memory"]), flush=True)
+    setup = json.loads(_next_line())
+    while True:
+        # Each script gets a new context, which is made while the parent is busy with other things.
+        context = quickjs.Context()
+        context.set_memory_limit(setup["memory"])
+        context.add_callable("askParent", _ask)
+        start = context.eval(setup["library"])
+        job = _next_line()
+        # Were the parent killed, nothing else would stop an endless script.
+        faulthandler.dump_traceback_later(setup["seconds"], exit=True)
+        print(_run(job, context, start), flush=True)
+        faulthandler.cancel_dump_traceback_later()

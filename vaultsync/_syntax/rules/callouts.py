@@ -56,17 +56,26 @@ def push_title(state: StateBlock, callout: Callout, line: int) -> None:
 
 
 def _head(state: StateBlock, start: int, end: int, _silent: bool) -> bool:
-    if not state.tokens or state.tokens[-1].type != "blockquote_open":
-        return False
-    head = CALLOUT_HEAD.match(text_at(state, start))
+    head = state.level and CALLOUT_HEAD.match(text_at(state, start))
     if not head:
         return False
+    if state.tokens[-1].type != "blockquote_open":
+        return state.tokens[-1].type == "fence" and _after_a_fence(state, start, end)
     options = " ".join((head["options"] or "").lower().replace("|", " ").split())
     push_title(state, Callout(head["type"].strip().lower(), options, head["fold"], head["title"].strip()), start)
     # CommonMark lets only a paragraph run on without ">". Obsidian keeps every such line.
     for line in range(start + 1, end):
         state.sCount[line] = max(state.sCount[line], 0)
     state.line = start + 1
+    return True
+
+
+def _after_a_fence(state: StateBlock, start: int, end: int) -> bool:
+    """The GM left out the blank line between two callouts."""
+    quote = state.push("blockquote_open", "blockquote", 1)
+    state.md.block.tokenize(state, start, end)
+    state.push("blockquote_close", "blockquote", -1)
+    quote.map = [start, state.line]
     return True
 
 

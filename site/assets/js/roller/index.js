@@ -1,11 +1,13 @@
 // Connects the page's dice and tags to the roller, which is fetched when first wanted.
 
+import { warmUp } from "../core/rules.js";
 import { read } from "../core/storage.js";
 import { el, once, targetOf } from "../site.js";
 
 const SHARED_ROLL = "#roll=";
 const HEAD_START_MS = 200;
-const roller = once(() => import("./roller.js"));
+// Python is the long wait, so it starts before the rest of the roller has arrived.
+const roller = once(() => (warmUp(), import("./roller.js")));
 
 export function start() {
   const open = async () => (await roller()).open();
@@ -20,7 +22,7 @@ export function start() {
   document.addEventListener("vs:page", loadSharedRoll);
   loadSharedRoll();
   // Whoever has rolled here before has the runtime already, so it can start while they read.
-  if (read("history")) setTimeout(async () => (await import("../core/rules.js")).warmUp(), HEAD_START_MS);
+  if (read("history")) setTimeout(warmUp, HEAD_START_MS);
 }
 
 /** @param {string} roll */
