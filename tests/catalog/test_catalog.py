@@ -109,7 +109,41 @@ def test_a_private_tag_is_checked_but_left_off_the_page(tmp_path, game):
             "vaultsync.toml": f'game = "{game}"',
             "Weapon Tags/Zarquel.md": "---\npublish: false\n---\nCursed.",
             "Weapon Tags/Reach.md": "---\nexcludes: Zarquel\n---\nFar.",
-            "Pike.md": "---\ntype: weapon\nrange: melee\ntraits: [Reach, Zarquel]\n---",
+            "Pike.md": "---\ntype: weapon\nrange: melee\ntraits: [Reach, Zarquel]\ndots: 2\nknacks: Ignore Zarquel\n---",
+            "Hero.md": "---\ntype: npc\ngear: [Axe (Zarquel)]\ntraits: ['[[Zarquel|odd]]']\n---"
+            if game != "tags"
+            else "",
         },
     )
     assert drawn.codes == ["tag-excludes"] and "zarquel" not in drawn.everything().lower()
+
+
+@pytest.mark.parametrize("game", ["storypath", "tally", "tags"])
+@pytest.mark.parametrize(
+    "note",
+    [
+        "---\ntype: weapon\ntraits: [Keen, Zar Quel T2, '[Zar Quel]', Scope (Zar Quel), '[[Zar Quel|x]] 2']\n---",
+        "---\ntype: weapon\ntraits: Keen, 2-zar quel\ntags: [zar-quel]\nknacks: [Ignore Zar Quel]\n---",
+        "---\ntype: weapon\ntraits:\n  - Keen\n  - [[Zar Quel]]\n---",
+        "---\ntype: npc\ngear: ['Sword (Keen, Zar Quel)']\n---",
+        "---\nitems: weapon\n---\n## Stock\n- Saw (Zar Quel, Keen) +1 to doors ^saw",
+    ],
+    ids=["notation", "line", "unquoted link", "person", "prose"],
+)
+def test_no_output_names_a_private_tag(tmp_path, game, note):
+    reuse = "![[A#Stock]] `dice: [[A]]` `=[[A]].file.frontmatter` `=[[A]].file.lists.text` [[A#^saw]]"
+    files = {"Weapon Tags/Zar Quel.md": "---\npublish: false\n---", "Weapon Tags/Keen.md": "Sharp.", "B.md": reuse}
+    drawn = draw(tmp_path, files | {"A.md": note, "vaultsync.toml": f'game = "{game}"\nshow_properties = "*"'})
+    assert "zar" not in drawn.everything().lower() and "Keen" in drawn.text("A.md")
+
+
+def test_comments_block_ids_and_task_boxes_are_no_part_of_an_item(tmp_path):
+    files = {
+        "vaultsync.toml": 'game = "storypath"',
+        "Weapon Tags/Keen.md": "Sharp.",
+        "A.md": "---\ntype: weapon\nrange: [melee, ranged]\ntraits: Keen %% why %%\n---\n[[B#^saw]]",
+        "B.md": "---\nitems: weapon\n---\n- [ ] Saw (Keen, %% Cheap %%) +1 to doors ^saw",
+    }
+    drawn = draw(tmp_path, files)
+    assert drawn.problems == () and "2 of 2" in drawn.text("A.md")
+    assert drawn["B.md"].select_one(".vs-card b").get_text() == "Saw" and "^" not in drawn.text("B.md")

@@ -64,6 +64,8 @@ def test_links_resolve_in_obsidians_order(target, source, found):
         ("Cafe".encode("utf-16-le"), "not-utf8"),
         (b"x" * 2_000_001, "too-large"),
         (b"> " * 500, "too-deep"),
+        (b"[" * 900_000, "too-deep"),
+        (b"<div>" * 90_000, "too-deep"),
         (b"%% it`s %% plain\n\n" * 200, "tangled-comments"),
         (b"list\n%% vaultsync:end %%", "damaged-region"),
     ],

@@ -56,7 +56,7 @@ def test_permalinks_and_old_paths(tmp_path):
 
 def test_home_and_folder_pages(tmp_path):
     drawn = draw(tmp_path, {"Town/Town.md": "Walled.", "Town/Act 10.md": "", "Town/act 9.md": ""})
-    assert drawn.text("") == "vault Town"
+    assert drawn.text("") == "vault Town act 9, Act 10"
     assert drawn.text("town/") == drawn.text("Town/Town.md") == "Town Walled. act 9 Act 10"
 
 

@@ -88,3 +88,23 @@ def test_a_failing_or_commented_out_script_is_left_alone(tmp_path):
     before = files_under(vault)
     assert [problem.code for problem in sync(vault)] == ["bad-script"]
     assert files_under(vault) == before
+
+
+def test_an_empty_master_keeps_its_list_when_the_gm_writes_above_it(tmp_path):
+    vault = make_vault(tmp_path, FILES)
+    sync(vault)
+    page = vault / "Armor Tags/Armor Tags Master.md"
+    page.write_bytes(written := b"All armor.\n" + page.read_bytes())
+    sync(vault)
+    assert page.read_bytes() == written and "Soft." in draw(tmp_path, {}).text("Armor Tags/Armor Tags Master.md")
+    sync(vault, restore=True)
+    assert page.read_bytes() == b"All armor.\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "code"), [("```vaultsync\n\nMy notes\n", "bad-script"), ("---\na: 1\n---", "unwritable")]
+)
+def test_a_page_that_cannot_be_synced_safely_is_reported(tmp_path, text, code):
+    vault = make_vault(tmp_path, {"Tool Tags/Tool Tags Master.md": text})
+    assert [problem.code for problem in sync(vault)] == [code]
+    assert list(files_under(vault).values()) == [text.encode()]

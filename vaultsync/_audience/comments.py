@@ -7,6 +7,7 @@ from dataclasses import dataclass
 
 from markdown_it.token import Token
 
+from vaultsync._syntax.depth import refuse_deep_brackets
 from vaultsync._syntax.draft import Draft
 from vaultsync._syntax.parser import parse_blocks, shared_parser
 from vaultsync._syntax.renderer import lines_of
@@ -69,6 +70,7 @@ def _marks_in_code(text: str) -> set[int]:
 
 
 def _code(text: str) -> Iterator[Token]:
+    refuse_deep_brackets(text)
     md = shared_parser(True)
     for token in parse_blocks(text):
         if "\ufdd0" not in token.content:

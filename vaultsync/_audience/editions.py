@@ -74,7 +74,7 @@ def make_editions(path: str, content: bytes, policy: Policy) -> Editions:
     try:
         return _editions(path, front, split_body(text[len(front.text) :], policy), body_lines, policy)
     except TooDeep as error:
-        return refused(path, body_lines[error.line], "too-deep", str(error), "Flatten them.")
+        return refused(path, body_lines[min(error.line, len(body_lines) - 1)], "too-deep", str(error), "Flatten them.")
     except TangledComments:
         cause = f"{MAX_COMMENT_PASSES} or more comments hold a backtick or fence that is not closed."
         return refused(path, 1, "tangled-comments", cause, "Close or delete those.")

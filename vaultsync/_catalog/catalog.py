@@ -10,7 +10,6 @@ from vaultsync._catalog.roles import Role, Roles, game_of, known_game, stated_ga
 from vaultsync._catalog.tags import TagNote, read_tag_note, tag_book, tag_problems
 from vaultsync._notes.note import Note
 from vaultsync._notes.properties import links_in
-from vaultsync._notes.scan import is_note
 from vaultsync._notes.vault import Vault
 from vaultsync._problems import Problem
 from vaultsync.rules._errors import suggest_or_list
@@ -71,16 +70,9 @@ class Catalog:
         return carriers
 
     def shown_traits(self, item: CatalogItem) -> list[Trait]:
-        """A tag whose note is private is left off, and so is an unknown one, which must look the same."""
-
-        def is_shown(trait: Trait) -> bool:
-            if trait.tag and not trait.tag.rule:
-                return True
-            path = self._vault.resolver.resolve(trait.name, item.note.path)
-            is_withheld = path and is_note(path) and path not in self._vault.notes
-            return not is_withheld and bool(trait.tag or self.books[item.game].rules.any_phrase_is_a_tag)
-
-        return list(filter(is_shown, item.appraisal.traits))
+        """An unknown tag is left off, since it may be a private one under an alias."""
+        any_phrase = self.books[item.game].rules.any_phrase_is_a_tag
+        return [trait for trait in item.appraisal.traits if trait.tag or any_phrase]
 
     def person(self, note: Note) -> Person | None:
         role, game = self.roles.get(note.path), self.game_of(note)

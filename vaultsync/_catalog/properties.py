@@ -17,6 +17,8 @@ from vaultsync.rules._loading import MAX_ENTRIES
 from vaultsync.rules._words import split_list, tidy
 
 MAX_ENTRY_LENGTH = 1000
+COMMENT = re.compile(r'%%.*?%%|<!--.{0,2000}?-->|<span class="vs-secret">.{0,2000}?</span>')
+"""The GM's notes keep their comments, as typed in properties and marked in the text."""
 
 T = TypeVar("T")
 _Whole = Annotated[int, Field(ge=-1000, le=1000)]
@@ -35,7 +37,7 @@ def as_text(value: Any) -> str:
             return ", ".join(f"{key}: {as_text(entry)}".strip() for key, entry in value.items())
         case list():
             return ", ".join(filter(None, map(as_text, value)))
-    return "" if value is None else tidy(str(value))
+    return "" if value is None else tidy(COMMENT.sub("", str(value)))
 
 
 def _as_list(value: Any) -> list[str]:

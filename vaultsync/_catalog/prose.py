@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from vaultsync._catalog.properties import COMMENT
 from vaultsync._notes.note import Note
 from vaultsync._syntax.parser import parse_blocks
 from vaultsync.rules._gear import Item, TagBook, bare
@@ -13,7 +14,8 @@ MAX_LINE_LENGTH = 2000
 _MAX_NAME_WORDS = 7
 _RANGES = ("melee", "ranged", "both")
 
-_LEAD = re.compile(r"[>\s]*(?:(?:[-+*]|\d+[.)])\s+)?")
+_LEAD = re.compile(r"[>\s]*(?:(?:[-+*]|\d+[.)])\s+(?:\[.\]\s+)?)?")
+_BLOCK_ID = re.compile(r" \^[A-Za-z0-9-]+\s*$")
 _TAGS = r"\((?P<tags>(?:[^()]|\([^()]*\))*)\)"
 _BRACKETED = re.compile(rf"(?P<name>[^()|#][^()]*?)\s*(?<!\]){_TAGS}[*_]*[\s:–—]*(?:- )?(?P<rest>.*)")
 _WEAPON_LINE = re.compile(r"(?P<name>[^:|#]+?)[*_]*:[*_]*\s+(?P<tags>\d+-\w[^.;]*)[.;]?\s*(?P<rest>.*)")
@@ -30,6 +32,7 @@ class ItemLine(NamedTuple):
     lead: str  # the marks of its quote or list
     item: Item
     rest: str  # Markdown
+    block_id: str  # as written, with its space
 
 
 def item_lines(note: Note, kind: str, book: TagBook) -> Iterator[ItemLine]:
@@ -37,25 +40,27 @@ def item_lines(note: Note, kind: str, book: TagBook) -> Iterator[ItemLine]:
     paragraphs = (token.map for token in parse_blocks(note.body) if token.type == "paragraph_open" and token.map)
     for number in (number for start, end in paragraphs for number in range(start, end)):
         text = lines[number] if len(lines[number]) <= MAX_LINE_LENGTH else ""
+        block_id = "".join(_BLOCK_ID.findall(text))
+        text = text.removesuffix(block_id)
         body = _LEAD.sub("", text, count=1)
         found = [_read(piece.strip(), kind, book) for piece in _NEXT_ITEM.sub(r"\1\n", body).split("\n")]
         if not all(found):
             found = [_read(body.strip(), kind, book)]
-        yield from (ItemLine(number, text.removesuffix(body), *each) for each in found if each)
+        yield from (ItemLine(number, text.removesuffix(body), *each, block_id) for each in found if each)
 
 
 def read_line(text: str, kind: str) -> tuple[Item, str] | None:
     found = _WEAPON_LINE.fullmatch(text) or _BRACKETED.fullmatch(text)
     if not found or not (name := bare(found["name"]).strip(":*_ ")):
         return None
-    rest = found["rest"]
+    rest, tags = found["rest"], split_list(COMMENT.sub("", found["tags"]))
     enhancement, scale, action, removes = (form.search(rest) for form in (_ENHANCEMENT, _SCALE, _ACTION, _REMOVES))
     item = Item(
         name.rstrip("•● "),
         kind,
-        tuple(tag for tag in split_list(found["tags"]) if tag.casefold() not in _RANGES),
+        tuple(tag for tag in tags if tag.casefold() not in _RANGES),
         dots=len(re.findall("[•●]", name)),
-        range=next((tag for tag in split_list(found["tags"]) if tag.casefold() in _RANGES), ""),
+        range=next((tag for tag in tags if tag.casefold() in _RANGES), ""),
         enhancement=int(enhancement[1]) if enhancement else None,
         action=action[1] if action and enhancement else "",
         scale=int(scale[1]) if scale else 0,

@@ -1,6 +1,7 @@
 """What a note is to the game: a tag, an item, a list of items, a person, or a Master page."""
 
 import re
+from collections.abc import Sequence
 from functools import cache
 from typing import Literal, NamedTuple
 
@@ -75,7 +76,7 @@ class Roles:
         self._places.sort(key=lambda entry: -len(entry[0]))
 
     def of(self, note: Note) -> Role | None:
-        placed = self._by_place(note)
+        placed = self.by_place(note.folder, note.tags)
         if is_master(note) or (placed and has_fence(note, (LIST_FENCE,))):
             return Role("master", placed.kind if placed else "")
         for text in texts_in(note.get("items") if not isinstance(note.get("items"), dict) else None):
@@ -85,10 +86,10 @@ class Roles:
         is_folder_note = fold(note.name) in (fold(note.folder.rpartition("/")[2]), "index", "readme")
         return next(filter(None, typed), None if is_folder_note else placed)
 
-    def _by_place(self, note: Note) -> Role | None:
+    def by_place(self, folder: str, tags: Sequence[str] = ()) -> Role | None:
         for place, role in self._places:
-            names = [f"#{tag}" for tag in note.tags] if place.startswith("#") else [note.folder]
+            names = [f"#{tag}" for tag in tags] if place.startswith("#") else [folder]
             if any(f"{fold(name)}/".startswith(f"{place}/") for name in names):
                 return role
-        kinds = (self._folders.get(word(name)) for name in reversed(note.folder.split("/")))
+        kinds = (self._folders.get(word(name)) for name in reversed(folder.split("/")))
         return next((Role("tag", kind) for kind in kinds if kind), None)

@@ -77,7 +77,8 @@ def undo_regions(text: str) -> tuple[str, range | tuple[int, ...]]:
     lines, position = [1], 0
     line = 1
     for region in find_regions(text):
-        kept = re.sub(r"\r\n?", "\n", region.kept)
+        # A page that was empty keeps its list when the GM writes round it.
+        kept = re.sub(r"\r\n?", "\n", region.kept) or "```vaultsync\n```"
         pieces += text[position : region.start], kept
         lines += [*range(line + 1, region.line + 1), *[region.line] * kept.count("\n")]
         position, line = region.end, region.line + text.count("\n", region.start, region.end)

@@ -100,7 +100,10 @@ class Context:
         """As `markdown`, for text within a line."""
         if self._runs_away(text):
             return self._endless(line)
-        parts = _parse_inline(text)
+        try:
+            parts = _parse_inline(text)
+        except TooDeep as error:
+            return self.failure(line, "too-deep", str(error), "Flatten them.")
         if len(parts) == 1 and isinstance(parts[0], str):
             return parts[0]
         return self._at(line, text).parts(parts)

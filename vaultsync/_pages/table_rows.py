@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from functools import lru_cache
 from itertools import takewhile
 
 from vaultsync._problems import suggest
@@ -29,9 +30,15 @@ class Rows:
         return cls(f"1d{len(texts)}", tuple((n, n, text) for n, text in enumerate(texts, 1)), are_blocks)
 
 
+@lru_cache(maxsize=4)
+def _lines(text: str) -> list[str]:
+    return text.split("\n")
+
+
 def table_at(text: str, line: int) -> str:
     """The table that starts on a line, without the marks of any quote that holds it."""
-    lines = (row.lstrip("> \t") for row in text.split("\n")[line:])
+    every = _lines(text)
+    lines = (row.lstrip("> \t") for row in map(every.__getitem__, range(line, len(every))))
     return "\n".join(takewhile(lambda row: "|" in row, lines))
 
 

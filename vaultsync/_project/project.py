@@ -8,6 +8,7 @@ from pathlib import Path
 
 from vaultsync._audience.division import Division
 from vaultsync._audience.editions import Suspect
+from vaultsync._catalog.private_tags import without_private_tags
 from vaultsync._notes.links import Resolver
 from vaultsync._notes.note import Note
 from vaultsync._notes.scan import Scan
@@ -37,7 +38,8 @@ class Project:
 
     @cached_property
     def players(self) -> Vault:
-        return self._vault(self.division.public_notes, self.division.public_files)
+        vault = self._vault(self.division.public_notes, self.division.public_files)
+        return without_private_tags(vault, self.division.editions.keys() - vault.notes.keys())
 
     @cached_property
     def suspects(self) -> list[Suspect]:

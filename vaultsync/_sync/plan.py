@@ -57,7 +57,7 @@ class Planner:
             except (OSError, UnicodeDecodeError):
                 yield changed_meanwhile(path)
 
-    def _change(self, note: Note, restore: bool) -> Iterator[Change]:
+    def _change(self, note: Note, restore: bool) -> Iterator[Change | Problem]:
         location, role = self._project.location(note.path), self._catalog.roles.get(note.path, Role("item"))
         before = location.read_bytes().decode()
         original = restored(before)
@@ -67,11 +67,17 @@ class Planner:
             languages = [LIST_FENCE]
         else:
             return
-        after = original if restore else synced(original, languages, partial(self._output, note))
+        after = original if restore else synced(before, languages, partial(self._output, note))
         if original != before or after != before:
             yield Change(note.path, location, before, after)
+        elif role.kind and not restore and not note.body.strip():
+            cause = "This Master page has no line under its properties for the list."
+            yield Problem(note.path, 1, "warning", "unwritable", cause, "Press Enter after the closing ---.")
 
     def _output(self, note: Note, script: Script) -> str:
+        if not script.is_closed or (script.language == LIST_FENCE and script.source.strip()):
+            cause = "This block is not closed, or holds text that syncing would hide."
+            raise QueryError(cause, "End it with ``` above that text.", script.line, "bad-script")
         if script.language in ("", LIST_FENCE):
             return to_markdown(self._listing(note))
         try:

@@ -10,6 +10,7 @@ from vaultsync._notes.frontmatter import read_frontmatter
 from vaultsync._notes.region import DamagedRegion, find_regions, write_region
 from vaultsync._syntax.parser import parse_blocks
 from vaultsync._syntax.renderer import lines_of
+from vaultsync._syntax.rules.admonitions import is_closed
 from vaultsync._syntax.rules.code import language_of
 
 _LINE_END = re.compile(r"\r\n|\r|\n")
@@ -23,31 +24,36 @@ class Script(NamedTuple):
     start: int
     end: int
     prefix: str = ""
+    is_closed: bool = True
 
 
 def restored(text: str) -> str:
     """Raises DamagedRegion."""
-    pieces: list[str] = []
-    position = 0
+    return _undone(text)[0]
+
+
+def _undone(text: str) -> tuple[str, list[Script]]:
+    """The restored text, and the lists that stand in it in place of nothing."""
+    original, position, lists = "", 0, []
     for region in find_regions(text):
         if region.edited:
             raise DamagedRegion(region.line, "The synced list was edited by hand.")
-        pieces += text[position : region.start], region.kept
+        original += text[position : region.start] + region.kept
+        lists += [Script("", "", region.line, len(original), len(original))] * (not region.kept)
         position = region.end
-    return "".join(pieces) + text[position:]
+    return original + text[position:], lists
 
 
-def synced(original: str, languages: Collection[str], output_of: Callable[[Script], str]) -> str:
-    """`original` is restored text. A page with no body has one script, whose language is empty."""
+def synced(text: str, languages: Collection[str], output_of: Callable[[Script], str]) -> str:
+    """A page with no body has one script, whose language is empty. Raises DamagedRegion."""
+    original, lists = _undone(text)
     newline = found[0] if (found := _LINE_END.search(original)) else "\n"
+    scripts = [script for script in _scripts(original, languages) if script.language or not lists]
     pieces: list[str] = []
     position = 0
-    for script in _scripts(original, languages):
-        markdown = _LINE_END.sub("\n", output_of(script))
-        pieces += (
-            original[position : script.start],
-            write_region(original[script.start : script.end], markdown, newline, script.prefix),
-        )
+    for script in sorted(scripts + lists, key=lambda script: script.start):
+        markdown, kept = _LINE_END.sub("\n", output_of(script)), original[script.start : script.end]
+        pieces += original[position : script.start], write_region(kept, markdown, newline, script.prefix)
         position = script.end
     return "".join(pieces) + original[position:]
 
@@ -72,4 +78,5 @@ def _scripts(text: str, languages: Collection[str]) -> Iterator[Script]:
             if not any(comment.start <= offsets[line] < comment.end for comment in comments):
                 start, stop = starts[above + line], stops[above + end - 1]
                 prefix = re.sub(r"[^>\s]", " ", text[start:stop].partition(token.markup)[0])
-                yield Script(language_of(token), token.content, above + line + 1, start, stop, prefix)
+                closed = is_closed(end - line, token.content)
+                yield Script(language_of(token), token.content, above + line + 1, start, stop, prefix, closed)

@@ -6,6 +6,7 @@ from markdown_it import MarkdownIt
 from markdown_it.rules_core import StateCore
 from markdown_it.token import Token
 
+from vaultsync._syntax.depth import MAX_NESTING, refuse_deep_blocks, refuse_deep_brackets
 from vaultsync._syntax.document import Document, Parts
 from vaultsync._syntax.draft import Draft
 from vaultsync._syntax.renderer import Inlines, Renderer
@@ -30,8 +31,6 @@ from vaultsync._syntax.rules.wikilinks import wikilinks_plugin
 from vaultsync._syntax.sanitize import clean_parts
 from vaultsync._syntax.slugs import fingerprint
 
-MAX_NESTING = 100
-
 RULES = (
     tables_plugin,
     callouts_plugin,
@@ -54,20 +53,12 @@ RULES = (
 )
 
 
-class TooDeep(Exception):
-    """Quotes and lists nest past the limit, where markdown-it would drop text without a word."""
-
-    def __init__(self, line: int) -> None:
-        super().__init__(f"Quotes and lists nest more than {MAX_NESTING} deep here.")
-        self.line = line
-
-
 def new_parser(line_breaks: bool = True) -> MarkdownIt:
     options = {"breaks": line_breaks, "linkify": True, "xhtmlOut": False, "maxNesting": MAX_NESTING + 1}
     md = MarkdownIt("commonmark", options, renderer_cls=Renderer).enable("strikethrough")
     # The inline rule finds addresses that have a scheme, as Obsidian does; the slow core rule stays off.
     md.inline.ruler.enable("linkify")
-    md.core.ruler.after("block", "nesting", _refuse_deep_nesting)
+    md.core.ruler.after("block", "nesting", refuse_deep_blocks)
     for rule in RULES:
         md.use(rule)
     md.core.ruler.push("inline_lines", _give_inlines_their_line)
@@ -81,6 +72,7 @@ def parse(
     text: str, line_breaks: bool = True, *, anchors: bool = True, secret_lines: frozenset[int] = frozenset()
 ) -> Document:
     """Without `anchors`, headings and blocks get no ids, so the result can stand in another page."""
+    refuse_deep_brackets(text)
     draft = Draft(anchors=anchors, secret_lines=secret_lines)
     env = {"draft": draft, "docId": None if anchors else fingerprint(text)}
     parts = clean_parts(shared_parser(line_breaks).render(text, env), draft)
@@ -96,6 +88,7 @@ def parse(
 
 
 def parse_inline(text: str) -> Parts:
+    refuse_deep_brackets(text)
     draft = Draft(anchors=False)
     return clean_parts(shared_parser(True).renderInline(text, {"draft": draft}), draft)
 
@@ -105,14 +98,8 @@ def parse_blocks(text: str, md: MarkdownIt | None = None) -> list[Token]:
     md = md or shared_parser(True)
     state = StateCore(text, md, {"draft": Draft()})
     md.block.parse(text, md, state.env, state.tokens)
-    _refuse_deep_nesting(state)
+    refuse_deep_blocks(state)
     return state.tokens
-
-
-def _refuse_deep_nesting(state: StateCore) -> None:
-    for token in state.tokens:
-        if token.level >= MAX_NESTING and token.map:
-            raise TooDeep(token.map[0])
 
 
 def _give_inlines_their_line(state: StateCore) -> None:

@@ -144,12 +144,12 @@ def roll(*, roll: str, faces: str | Sequence[int] | None = None, seed: int | Non
 
     `{roll, outcome, label, tone, total, faces, dice: [{kind, face, counted, note}],
       factors: [{name, counted, why}], working, follows: [text], facts,
-      steps: [{label, roll, same_dice, group}], record, text}`
+      steps: [{label, roll, same_dice, group, changes_marks}], record, text}`
 
     `text` is for copying into a chat. A step with `same_dice` is taken by calling this again with the
     step's `roll` and this result's `faces`, and its answer replaces this result; any other step is a new
     roll to load. When `record` is not empty it labels a button that calls `sheet.record`. Once a result is
-    recorded, offer neither that button nor its `same_dice` steps again.
+    recorded, offer neither that button nor a step that `changes_marks` again.
     """
     cup = Cup(faces=read_faces(faces) if isinstance(faces, str) else faces, seed=seed)
     return result_json(read_setup(roll, _own(rolls)).roll(cup))

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import NamedTuple
 
 from vaultsync.rules._errors import Fault, suggest
@@ -92,6 +93,7 @@ class GearRules(NamedTuple):
     """What a new note starts from, for each kind that needs more than its type."""
 
 
+@lru_cache(maxsize=4096)
 def key_of(name: str) -> str:
     """Names compare without case, links, folders or the difference between a space and a hyphen."""
     return re.sub(r"[\s_-]+", " ", bare(name)).strip().casefold()

@@ -39,6 +39,8 @@ class Step(NamedTuple):
     roll: str
     same_dice: bool = True
     group: str = ""
+    changes_marks: bool = True
+    """Whether it can change what a sheet should have marked, and so must come before the marking."""
 
 
 @dataclass(frozen=True, slots=True)

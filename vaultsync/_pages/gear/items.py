@@ -88,6 +88,8 @@ def draw_item_lines(context: Context) -> str | None:
         lines[prose.line] = prose.lead
     for number, (_, prose) in enumerate(entries):
         lines[prose.line] += f"\ufdd2{number}\ufdd3"
+    for number, block_id in {prose.line: prose.block_id for _, prose in entries}.items():
+        lines[number] += block_id
     text = "\n".join(lines)
     breaks, anchors = context.site.vault.line_breaks, not context.embedded_in
     html = replace(context, text=text).parts(parse(text, breaks, anchors=anchors, secret_lines=note.secret_lines).parts)

@@ -7,6 +7,7 @@ from html import escape
 from typing import Any
 
 from vaultsync._catalog.items import CatalogItem
+from vaultsync._catalog.people import Person
 from vaultsync._pages.context import Canvas, Context
 from vaultsync._pages.gear.items import item_card
 from vaultsync._pages.gear.tags import cards, shown_cost
@@ -16,6 +17,7 @@ from vaultsync._pages.tree import natural_order
 from vaultsync.rules import _bridge
 from vaultsync.rules._games import GAMES
 from vaultsync.rules._gear import GearTag, TagBook
+from vaultsync.rules._words import unlink
 
 Json = dict[str, Any]
 
@@ -56,13 +58,21 @@ def game_file(context: Context) -> bytes:
             "url": site.urls.notes[person.note.path],
             "game": person.game,
             "kind": person.kind,
-            "properties": asdict(person.value),
+            "properties": _as_shown(person),
             "items": [_for_a_sheet(site, entry) for entry in person.gear],
         }
         for person in site.catalog.people
         if person.rows or person.gear
     ]
     return _json({"tags": dict(_tags(context)), "characters": people, "builder": _builder_kinds(site)})
+
+
+def _as_shown(person: Person) -> Json:
+    """Links keep only their labels, and gear is sent as its items, since either may name something private."""
+    values = asdict(person.value)
+    values.pop(GAMES[person.game].roles[person.kind].item_field, None)
+    texts = {name: unlink(value) for name, value in values.items() if isinstance(value, str)}
+    return values | texts | {name: [*map(unlink, value)] for name, value in values.items() if isinstance(value, tuple)}
 
 
 def _for_a_sheet(site: Site, entry: CatalogItem | str) -> Json:

@@ -7,13 +7,17 @@ from datetime import datetime
 from html import escape
 
 from vaultsync._pages.context import Context
+from vaultsync._pages.embeds import draw_embed
 from vaultsync._query.dates import milliseconds
 from vaultsync._query.durations import Duration
 from vaultsync._query.formats import MONTHS, WEEKDAYS
-from vaultsync._query.limits import check_size
+from vaultsync._query.limits import past_limit
 from vaultsync._query.markdown import to_markdown
 from vaultsync._query.results import Block, Calendar, Cards, Listing, Table, Text
 from vaultsync._query.values import Link, Value, to_text
+from vaultsync._syntax.document import Embed
+
+MAX_OUTPUT_CHARACTERS = 2_000_000
 
 _EMPTY = '<p class="vs-empty">Nothing to show.</p>'
 _ELEMENTS = re.compile("h[1-6]|p|b|i|u|s|em|strong|mark|small|sub|sup|code|pre|blockquote")
@@ -25,7 +29,7 @@ _MAX_DEPTH = 4
 class Painter:
     def __init__(self, context: Context, line: int) -> None:
         self._context, self._line = context, line
-        self._values = 0
+        self._size = 0
 
     def block(self, block: Block) -> str:
         if isinstance(block, Text):
@@ -53,8 +57,9 @@ class Painter:
 
     def value(self, value: Value, listed: bool = False, depth: int = 0) -> str:
         """With `listed`, a list is bullets, and else it is split by commas."""
-        self._values += 1
-        check_size(self._values)
+        self._size += 1 + len(value) if isinstance(value, str) else 10
+        if self._size > MAX_OUTPUT_CHARACTERS:
+            raise past_limit("characters of output", MAX_OUTPUT_CHARACTERS)
         if isinstance(value, str):
             return self._markdown(value)
         if isinstance(value, Link):
@@ -73,6 +78,8 @@ class Painter:
     def _link(self, link: Link) -> str:
         if link.file in self._context.site.vault.notes and not (link.embed or link.anchor or link.display):
             return self._context.link_to(link.file, link.label)
+        if link.embed and link.file:
+            return draw_embed(self._context, Embed(self._line, link.file, link.anchor, link.display))
         address = link.target + "#" * bool(link.anchor) + link.anchor
         label = link.display if link.embed else link.label
         return self._markdown(f"{'!' * link.embed}[[{address}{'|' * bool(label)}{label}]]")

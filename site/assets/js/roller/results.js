@@ -5,7 +5,7 @@ import { el } from "../site.js";
 
 const MAX_DICE_SHOWN = 120;
 
-/** @typedef {{label: string, roll: string, same_dice: boolean, group: string}} Step */
+/** @typedef {{label: string, roll: string, same_dice: boolean, group: string, changes_marks: boolean}} Step */
 /**
  * @typedef {object} Result
  * @property {string} roll

@@ -106,37 +106,38 @@ async function roll(title) {
   const result = await setup.askRules("roll", { roll, faces: parts.faces.value.trim() || null });
   parts.faces.value = "";
   setup.markSpent();
-  showResult(result, title ?? (setup.form.name === "dice" ? roll : setup.form.title), setup.form.game, false);
+  title ??= setup.form.name === "dice" ? roll : setup.form.title;
+  showResult(result, { title: title ?? "", game: setup.form.game }, false);
 }
 
-/** @type {(result: Result, title: string, game: string, replacesLast: boolean) => void} */
-function showResult(result, title, game, replacesLast) {
+/**
+ * @param {Result} result
+ * @param {{title: string, game: string, isMarked?: boolean}} thrown what stays the same as steps change the result
+ * @param {boolean} replacesLast
+ */
+function showResult(result, thrown, replacesLast) {
+  const owner = sheet?.game === thrown.game ? sheet : undefined;
   /** @param {import("./results.js").Step} step */
-  const take = (step) => {
-    if (!step.same_dice) return restore(step.roll);
-    return inTurn(async () =>
-      showResult(await setup.askRules("roll", { roll: step.roll, faces: result.faces }), title, game, true),
-    );
+  const take = ({ roll, same_dice }) => {
+    if (!same_dice) return restore(roll);
+    return inTurn(async () => showResult(await setup.askRules("roll", { roll, faces: result.faces }), thrown, true));
   };
-  /** @type {(steps: Result["steps"], last: Node | "" | undefined) => void} */
-  const offer = (steps, last) =>
-    redraw(parts.next, [...stepButtons(steps, take), el("p", { class: "vs-actions" }, last, chatButton(result.text))]);
-  const owner = sheet?.game === game ? sheet : undefined;
-  let isMarked = false;
   const mark = async () => {
-    if (isMarked) return;
-    const said = await owner?.record(result);
-    isMarked = true;
-    parts.status.append(el("p", { class: "vs-said" }, said));
-    // Changing the result now would mark it twice.
-    offer(
-      result.steps.filter((step) => !step.same_dice),
-      "",
-    );
+    if (thrown.isMarked) return;
+    parts.status.append(el("p", { class: "vs-said" }, await owner?.record(result)));
+    thrown.isMarked = true;
+    offerSteps();
   };
-  parts.status.replaceChildren(resultView(result, title));
-  offer(result.steps, result.record && owner && button(`${result.record}: ${owner.name}`, () => inTurn(mark)));
-  finish({ title, label: result.label, text: result.text, roll: result.roll }, replacesLast);
+  const offerSteps = () => {
+    const steps = result.steps.filter((step) => !(thrown.isMarked && step.changes_marks));
+    const canMark = result.record && owner && !thrown.isMarked;
+    const marker = canMark && button(`${result.record}: ${owner.name}`, () => inTurn(mark));
+    const last = el("p", { class: "vs-actions" }, marker, chatButton(result.text));
+    redraw(parts.next, [...stepButtons(steps, take), last]);
+  };
+  parts.status.replaceChildren(resultView(result, thrown.title));
+  offerSteps();
+  finish({ title: thrown.title, label: result.label, text: result.text, roll: result.roll }, replacesLast);
 }
 
 /** @param {DOMStringMap} data */

@@ -103,7 +103,9 @@ def _defend(setup: Setup, cup: Cup) -> Result:
     if clash.won:
         told = "You dodge." if setup.flag("counter") else "You dodge, and may counter-attack."
         counter = Setup(ATTACK, {"skill": setup.number("skill"), "enemy": setup.number("enemy"), "counter": True})
-        steps += [Step("Counter-attack", counter.text, same_dice=False)] * (not setup.flag("counter"))
+        steps += [Step("Counter-attack", counter.text, same_dice=False, changes_marks=False)] * (
+            not setup.flag("counter")
+        )
     elif shrugged:
         told = "Luck cancels the wound: no Harm and no Condition."
     else:

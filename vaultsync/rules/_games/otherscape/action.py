@@ -76,6 +76,7 @@ def _roll(setup: Setup, cup: Cup) -> Result:
                 f"{name} ({effect.price})",
                 setup.but(spend=(*setup.tags("spend"), name)).text,
                 group="Spend Power",
+                changes_marks=False,
             )
             for name, effect in effects.affordable(bought, left if bought.total() < MAX_TAGS else 0)
         ),

@@ -38,7 +38,9 @@ def _enhancement(item: Item, traits: Sequence[Trait]) -> int:
 def _knacks(item: Item, traits: Sequence[Trait]) -> Iterator[_Knack | Fault]:
     taken: set[str] = set()
     for place, text in enumerate(item.knacks):
-        named = [t.name for t in traits if re.search(rf"(?<!\w){re.escape(key_of(t.name))}(?!\w)", key_of(text))]
+        named = [
+            t.name for t in traits if t.tag and re.search(rf"(?<!\w){re.escape(key_of(t.name))}(?!\w)", key_of(text))
+        ]
         knacks = [_Knack(f"• Ignores the limits of {name}", 1) for name in named]
         if not named and _LEGEND.search(text):
             knacks = [_Knack("•• Imbue Legend for Advantage", 2)]
@@ -66,10 +68,15 @@ def _knacks(item: Item, traits: Sequence[Trait]) -> Iterator[_Knack | Fault]:
             yield from knacks
 
 
+def _range(item: Item) -> str:
+    words = set(re.findall(r"\w+", item.range.casefold()))
+    return "both" if {"melee", "ranged"} <= words else item.range.casefold()
+
+
 def _faults(item: Item) -> Iterator[Fault]:
     if item.kind == "weapon" and not item.range:
         yield Fault("bad-range", "This weapon has no range.", "Add range: melee, ranged or both.", "warning")
-    elif item.kind == "weapon" and item.range.casefold() not in RANGES:
+    elif item.kind == "weapon" and _range(item) not in RANGES:
         yield Fault("bad-range", f'"{item.range}" is not a range.', suggest_or_list(item.range, RANGES), key="range")
     if item.kind == RELIC and not item.dots:
         yield Fault("relic-dots", "This relic has no dots.", "Add dots: 1, or more.")
@@ -92,7 +99,7 @@ def _stats(item: Item, traits: Sequence[Trait]) -> Stats:
         list(_knacks(item, traits)),
     )
     knacks = [knack for knack in found if isinstance(knack, _Knack)]
-    reach = item.range.casefold() if item.kind == "weapon" else ""
+    reach = _range(item) if item.kind == "weapon" else ""
     action = item.action or "attacks" * (item.kind == "weapon")
     removes = item.removes if re.search(r"^\W*([0-9]|any|all)", item.removes) else f"2 points of {item.removes}"
     lines = {
