@@ -109,10 +109,8 @@ def test_a_private_tag_is_checked_but_left_off_the_page(tmp_path, game):
             "vaultsync.toml": f'game = "{game}"',
             "Weapon Tags/Zarquel.md": "---\npublish: false\n---\nCursed.",
             "Weapon Tags/Reach.md": "---\nexcludes: Zarquel\n---\nFar.",
-            "Pike.md": "---\ntype: weapon\nrange: melee\ntraits: [Reach, Zarquel]\ndots: 2\nknacks: Ignore Zarquel\n---",
-            "Hero.md": "---\ntype: npc\ngear: [Axe (Zarquel)]\ntraits: ['[[Zarquel|odd]]']\n---"
-            if game != "tags"
-            else "",
+            "Pike.md": "---\ntype: weapon\nrange: melee\ndots: 2\ntraits: Reach, Zarquel\nknacks: Zarquel\n---",
+            "Hero.md": "---\ntype: npc\ngear: [Axe (Zarquel)]\ntraits: ['[[Zarquel|odd]]']\n---",
         },
     )
     assert drawn.codes == ["tag-excludes"] and "zarquel" not in drawn.everything().lower()

@@ -10,12 +10,12 @@ from vaultsync.rules._games import GAMES
 _HOME = """\
 Welcome to the table. This game uses {title}.
 
+> [!secret]
+> Players never see a callout like this one, nor anything in the folder GM Notes.
+
 Tap to roll: `roll: {example}`
 
 Plain dice work too, such as 2d6.
-
-> [!secret]
-> Players never see a callout like this one, nor anything in the folder GM Notes.
 """
 
 

@@ -3,6 +3,7 @@
 import { el, fetchJson, once } from "../site.js";
 
 const STALLED_MS = 20_000;
+const GIVE_WAY_MS = 1000;
 const RUNTIME_BYTES = 11_100_000;
 
 /** The roller's forms, and the GM's own rolls. */
@@ -32,6 +33,11 @@ export async function ask(op, args) {
   });
   if (!answer.ok) throw new Error(answer.error);
   return answer.value;
+}
+
+/** Waits while Python is starting, which needs the whole connection and a whole core. */
+export async function giveWay() {
+  while (status.phase === "loading") await new Promise((resolve) => setTimeout(resolve, GIVE_WAY_MS));
 }
 
 export function warmUp() {

@@ -1,5 +1,6 @@
 // Registers the service worker, asks it to save the site, and tells the page how far it has come.
 
+import { giveWay } from "../core/rules.js";
 import { markOutdated } from "../reading/navigation.js";
 import { el, siteRoot } from "../site.js";
 
@@ -32,6 +33,7 @@ export async function startSaving() {
     save();
   });
   await new Promise((resolve) => setTimeout(resolve, controlled ? 0 : HEAD_START_MS));
+  await giveWay();
   // With no signal this fails, and the worker that is already there carries on.
   const registration = await workers.register(script, { updateViaCache: "none" }).catch(() => undefined);
   if (registration) watchForUpdates(registration);
@@ -62,6 +64,7 @@ export async function save() {
   if (running) return;
   running = true;
   for (let registration = await worker(); registration?.active && registration.scope === siteRoot.href;) {
+    await giveWay();
     progress = await saveForOneTurn(registration.active);
     saving.dispatchEvent(new Event("change"));
     registration = progress.saving ? await worker() : undefined;
