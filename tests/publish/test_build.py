@@ -1,6 +1,7 @@
 import os
 import subprocess
 import sys
+from unittest.mock import patch
 
 import pytest
 from bs4 import BeautifulSoup
@@ -8,6 +9,7 @@ from support import REPOSITORY, files_under, make_vault, run_cli
 
 from vaultsync._problems import Refusal
 from vaultsync._project import open_project
+from vaultsync._publish import search
 from vaultsync._publish.build import build_site
 from vaultsync._publish.config import load_mkdocs_config
 
@@ -58,6 +60,19 @@ def test_output_inside_the_vault_is_not_read_back_and_a_withdrawn_note_goes(tmp_
     assert build(tmp_path, {}, out="vault/public") == first
     after = build(tmp_path, {"B.md": "---\npublish: no\n---\n" + "zarquel " * 20_000}, out="vault/public")
     assert "b/index.html" in first and not any(b"zarquel" in content for content in after.values())
+
+
+@pytest.mark.parametrize("edit", ["Changed.", "---\npublish: no\n---\nOpen.", "---\naliases: [Inn]\n---\nOpen."])
+def test_a_rebuild_indexes_only_the_edited_part_and_equals_a_cold_build(tmp_path, monkeypatch, edit):
+    monkeypatch.setattr(search, "_UNSPLIT_CHARACTERS", 0)
+    notes = {f"N{number}.md": f"Note {number} %% shut %%" for number in range(12)} | {"Home.md": "", "A.md": "Open."}
+    build(tmp_path, notes)
+    build(tmp_path, {}, "gm", "mine")
+    with patch.object(search, "_index_part", wraps=search._index_part) as indexing:
+        rebuilt = build(tmp_path, {"A.md": edit})
+    assert (rebuilt[f"{search.SEARCH_FOLDER}parts.json"], indexing.call_count) == (b"2", 1)
+    monkeypatch.setenv("VAULTSYNC_CACHE", str(tmp_path / "empty"))
+    assert rebuilt == build(tmp_path, {}, out="cold")
 
 
 def test_the_gms_edition_has_a_banner_and_a_folder_of_its_own(tmp_path):

@@ -28,7 +28,7 @@ _ON_DEMAND = {"assets/vaultsync/vendor/katex/": "vs-math", "assets/vaultsync/ven
 class Edition:
     def __init__(self, project: Project, config: MkDocsConfig, audience: str, last: "Edition | None" = None) -> None:
         """`last` is this edition before a note changed. Its shell is kept if that still fits."""
-        self.project = project
+        self.project, self._audience = project, audience
         self.book = Book(project.gm if audience == "gm" else project.players, site_title(config, project))
         self._config = themed(config, project)
         self.static: dict[str, Path] = last.static if last else static_files(self._config["theme"].dirs)
@@ -62,7 +62,7 @@ class Edition:
 
     def search_index(self, pages: Iterable[Page]) -> dict[str, bytes]:
         notes = [page for page in pages if page.path or not page.url]
-        return build_search_index(notes, self._config["theme"]["language"])
+        return build_search_index(notes, self._config["theme"]["language"], self.project.root, self._audience)
 
     def sitemap(self, pages: Iterable[Page]) -> dict[str, bytes]:
         if not (site_url := self._config["site_url"]):

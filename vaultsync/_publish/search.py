@@ -2,13 +2,16 @@
 
 import json
 import os
+import pickle
 import subprocess
 import unicodedata
 import zlib
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
+from hashlib import sha256
 from html import escape
+from importlib.metadata import version
 from math import ceil
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -18,6 +21,7 @@ from urllib.parse import unquote
 from pagefind_bin import get_executable  # type: ignore[import-untyped]
 
 from vaultsync._problems import Refusal
+from vaultsync._project.cache import Cache
 
 SEARCH_FOLDER = "assets/vaultsync/search/"
 
@@ -53,13 +57,21 @@ class Searchable(Protocol):
     def aliases(self) -> Sequence[str]: ...
 
 
-def build_search_index(pages: Sequence[Searchable], language: str) -> dict[str, bytes]:
+def build_search_index(pages: Sequence[Searchable], language: str, root: Path, audience: str) -> dict[str, bytes]:
     """The index's files by their path in the site. The same pages give the same bytes."""
-    parts = _split(pages)
-    files = {"parts.json": _json(len(parts)), **_name_lists(pages)}
+    parts = [{page.url: _slim(page) for page in part} for part in _split(pages)]
+    # The key is all that Pagefind is given, so a withdrawn page cannot come back from the cache.
+    keys = [sha256(_json([number, part])).digest() for number, part in enumerate(parts)]
+    cache = Cache(root, f"search-{audience}", repr((language, version("pagefind_bin"), Path(__file__).read_bytes())))
+    known = cache.load()
+    fresh = {number: part for number, part in enumerate(parts) if keys[number] not in known}
     with ThreadPoolExecutor(_AT_ONCE) as pool:
-        for indexed in pool.map(partial(_index_part, language), range(len(parts)), parts):
-            files |= indexed
+        for number, indexed in zip(fresh, pool.map(partial(_index_part, language), fresh, fresh.values()), strict=True):
+            known[keys[number]] = pickle.dumps(indexed)
+    cache.save({key: known[key] for key in keys})
+    files = {"parts.json": _json(len(parts)), **_name_lists(pages)}
+    for key in keys:
+        files |= pickle.loads(known[key])
     return {SEARCH_FOLDER + path: content for path, content in files.items()}
 
 
@@ -73,12 +85,12 @@ def _split(pages: Sequence[Searchable]) -> list[list[Searchable]]:
     return [part for part in parts if part]
 
 
-def _index_part(language: str, number: int, pages: list[Searchable]) -> dict[str, bytes]:
+def _index_part(language: str, number: int, pages: dict[str, str]) -> dict[str, bytes]:
     with TemporaryDirectory(prefix="vaultsync-search-") as scratch:
-        for page in pages:
-            folder = Path(scratch, "pages", unquote(page.url))
+        for url, html in pages.items():
+            folder = Path(scratch, "pages", unquote(url))
             folder.mkdir(parents=True, exist_ok=True)
-            (folder / "index.html").write_bytes(_slim(page).encode())
+            (folder / "index.html").write_bytes(html.encode())
         Path(scratch, "pages", "filler.html").write_bytes(_FILLER_PAGE)
         options = {
             "--site": "pages",
