@@ -26,6 +26,15 @@ def test_search_finds_a_tag_by_its_alias_and_text_by_its_words(new_page, sample)
         expect(page.locator(".md-search-result")).to_contain_text(title)
 
 
+def test_search_keeps_a_cards_words_apart_and_lists_home_once(new_page, sample):
+    page = new_page(**DESKTOP)
+    page.goto(sample)
+    page.locator(".md-search__input").fill("floodlights")
+    expect(page.locator(".md-search-result")).to_contain_text("Tags floodlights")
+    page.locator(".md-search__input").fill("party needs trouble")
+    expect(page.locator(".md-search-result__list > li", has_text="party needs trouble")).to_have_count(1)
+
+
 def test_links_preview_and_tables_sort(new_page, sample):
     page = new_page(**DESKTOP)
     page.goto(f"{sample}gear/equipment/")

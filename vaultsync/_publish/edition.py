@@ -61,7 +61,8 @@ class Edition:
         return found[1] if found else _BAR_COLOUR
 
     def search_index(self, pages: Iterable[Page]) -> dict[str, bytes]:
-        notes = [page for page in pages if page.path or not page.url]
+        # A home note is found at its own address, so the front page counts only when it has none.
+        notes = [page for page in pages if page.path or not (page.url or self.book.menu.note)]
         return build_search_index(notes, self._config["theme"]["language"], self.project.root, self._audience)
 
     def sitemap(self, pages: Iterable[Page]) -> dict[str, bytes]:

@@ -3,6 +3,7 @@
 import json
 import os
 import pickle
+import re
 import subprocess
 import unicodedata
 import zlib
@@ -40,6 +41,8 @@ _IGNORED = (
     ".vs-embed, .vs-backlinks, .vs-crumbs, .vs-listing, .vs-banner, .vs-problems, .vs-placeholder,"
     ".vs-failure, .vs-empty, .vs-mermaid, .headerlink, .footnote-backref"
 )
+# Pagefind runs the text on each side of these tags into one word.
+_UNSPACED = re.compile(r"</?(?:d[dt]|th|caption|figcaption|figure|details|summary|blockquote|pre|hr)\b|</small>")
 # Pagefind refuses pages that have no word between them. It takes this mark, which nobody types, for one.
 _FILLER_PAGE = "<html><body>⁔</body></html>".encode()
 _INDEX_FILES = ("pagefind-entry.json", "*.pf_meta", "index/*", "fragment/*")
@@ -115,7 +118,8 @@ def _slim(page: Searchable) -> str:
     head = "".join(
         f'<meta data-pagefind-meta="{name}[content]" content="{escape(text)}">' for name, text in facts.items()
     )
-    return f"<html><head>{head}</head><body>{page.html}</body></html>"
+    body = _UNSPACED.sub(r" \g<0>", page.html)
+    return f"<html><head>{head}</head><body>{body}</body></html>"
 
 
 def _name_lists(pages: Sequence[Searchable]) -> dict[str, bytes]:
