@@ -3,15 +3,19 @@
 import os
 import sys
 import zipfile
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from functools import cache
 from hashlib import sha256
 from importlib.metadata import version
 from pathlib import Path
+from typing import TypeVar
 
 from platformdirs import user_cache_path
 
 _PARSING_LIBRARIES = ("markdown-it-py", "mdit-py-plugins", "nh3", "pygments", "pyyaml")
+
+_Job = TypeVar("_Job")
 
 
 class Cache:
@@ -22,7 +26,16 @@ class Cache:
         self._file = folder / f"{sha256(os.fsencode(root)).hexdigest()[:24]}-{name}.zip"
         self._stamp = sha256((_program() + conditions).encode()).hexdigest().encode()
 
-    def load(self) -> dict[bytes, bytes]:
+    def results(self, keys: Mapping[_Job, bytes], run: Callable[[list[_Job]], Iterable[bytes]]) -> dict[_Job, bytes]:
+        """Each job's result. `run` does the jobs whose keys are new, and the cache is left holding just these keys."""
+        known = self._load()
+        fresh = [job for job, key in keys.items() if key not in known]
+        known.update(zip((keys[job] for job in fresh), run(fresh), strict=True))
+        if fresh or len(known) != len(keys):
+            self._save({key: known[key] for key in keys.values()})
+        return {job: known[key] for job, key in keys.items()}
+
+    def _load(self) -> dict[bytes, bytes]:
         # A zip file checks each value, so a damaged cache counts as an empty one.
         with (
             suppress(OSError, ValueError, EOFError, RuntimeError, zipfile.BadZipFile),
@@ -32,7 +45,7 @@ class Cache:
                 return {bytes.fromhex(name): saved.read(name) for name in saved.namelist()}
         return {}
 
-    def save(self, values: dict[bytes, bytes]) -> None:
+    def _save(self, values: dict[bytes, bytes]) -> None:
         """A full or read-only disk costs only speed."""
         unfinished = self._file.with_suffix(f".{os.getpid()}")
         with suppress(OSError):

@@ -3,7 +3,7 @@
 import gc
 import os
 import pickle
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
 from functools import partial
 from hashlib import sha256
@@ -36,14 +36,12 @@ def parse_notes(
         return {path: make_editions(path, content, policy) for path, content in contents.items()}
     # The key is the content itself, so no clock or missed event can keep an old edition alive.
     keys = {path: sha256(path.encode() + b"\0" + content).digest() for path, content in contents.items()}
-    cache = Cache(root, "notes", repr((settings, obsidian)))
-    known = cache.load()
-    fresh = {path: content for path, content in contents.items() if keys[path] not in known}
-    for path, pickled in zip(fresh, progress(_parse(fresh, policy), len(fresh), "Reading notes"), strict=True):
-        known[keys[path]] = pickled
-    if fresh or len(known) != len(keys):
-        cache.save({key: known[key] for key in keys.values()})
-    return {path: pickle.loads(known[key]) for path, key in keys.items()}
+
+    def parse(paths: list[str]) -> Iterable[bytes]:
+        return progress(_parse({path: contents[path] for path in paths}, policy), len(paths), "Reading notes")
+
+    pickled = Cache(root, "notes", repr((settings, obsidian))).results(keys, parse)
+    return {path: pickle.loads(editions) for path, editions in pickled.items()}
 
 
 def _parse(contents: dict[str, bytes], policy: Policy) -> Iterator[bytes]:

@@ -9,7 +9,6 @@ import unicodedata
 import zlib
 from collections.abc import Sequence
 from concurrent.futures import ThreadPoolExecutor
-from functools import partial
 from hashlib import sha256
 from html import escape
 from importlib.metadata import version
@@ -64,17 +63,16 @@ def build_search_index(pages: Sequence[Searchable], language: str, root: Path, a
     """The index's files by their path in the site. The same pages give the same bytes."""
     parts = [{page.url: _slim(page) for page in part} for part in _split(pages)]
     # The key is all that Pagefind is given, so a withdrawn page cannot come back from the cache.
-    keys = [sha256(_json([number, part])).digest() for number, part in enumerate(parts)]
+    keys = {number: sha256(_json([number, part])).digest() for number, part in enumerate(parts)}
+
+    def index(numbers: list[int]) -> list[bytes]:
+        with ThreadPoolExecutor(_AT_ONCE) as pool:
+            return list(pool.map(lambda number: pickle.dumps(_index_part(language, number, parts[number])), numbers))
+
     cache = Cache(root, f"search-{audience}", repr((language, version("pagefind_bin"), Path(__file__).read_bytes())))
-    known = cache.load()
-    fresh = {number: part for number, part in enumerate(parts) if keys[number] not in known}
-    with ThreadPoolExecutor(_AT_ONCE) as pool:
-        for number, indexed in zip(fresh, pool.map(partial(_index_part, language), fresh, fresh.values()), strict=True):
-            known[keys[number]] = pickle.dumps(indexed)
-    cache.save({key: known[key] for key in keys})
     files = {"parts.json": _json(len(parts)), **_name_lists(pages)}
-    for key in keys:
-        files |= pickle.loads(known[key])
+    for pickled in cache.results(keys, index).values():
+        files |= pickle.loads(pickled)
     return {SEARCH_FOLDER + path: content for path, content in files.items()}
 
 
